@@ -1,0 +1,1 @@
+"""Backgammon: its rules, and an engine that taught itself to play."""

@@ -1,0 +1,34 @@
+"""The `tavla` command: it parses, calls and prints."""
+
+import pkgutil
+import sys
+from importlib import import_module
+
+import typer
+
+from tavla.cli import commands
+from tavla.errors import TavlaError
+
+
+def build_app() -> typer.Typer:
+    app = typer.Typer(pretty_exceptions_enable=False)
+
+    @app.callback()
+    def tavla() -> None:
+        """Backgammon. With no command, opens the board in your browser."""
+
+    for module in pkgutil.iter_modules(commands.__path__):
+        command = import_module(f"{commands.__name__}.{module.name}").command
+        app.command(module.name.rstrip("_"))(command)
+    return app
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    own_flags = ("--help", "--install-completion", "--show-completion")
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in own_flags):
+        arguments.insert(0, "serve")
+    try:
+        build_app()(arguments, prog_name="tavla")
+    except (TavlaError, OSError) as error:
+        sys.exit(f"tavla: {error}")
