@@ -1,0 +1,1 @@
+"""Running matches: seats, turns, dice, clocks, and who may do what. Knows no HTTP."""
