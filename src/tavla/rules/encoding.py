@@ -1,0 +1,118 @@
+"""Rules and actions as plain JSON values, as the database and Tavla's own files store them.
+
+What is written here must be read for ever. A new field needs a default; any other change raises
+`ENCODING_VERSION` and converts the old form when reading.
+"""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import fields
+from typing import Any, get_args
+
+from tavla.rules.actions import Action
+from tavla.rules.errors import IllegalError, UnreadableError, quoted
+from tavla.rules.house_rules import Rules
+from tavla.rules.position import Position
+from tavla.rules.variants import variant
+
+ENCODING_VERSION = 1
+
+_TYPES: dict[str, type[Action]] = {
+    re.sub(r"(?<=.)(?=[A-Z])", "_", kind.__name__).lower(): kind for kind in get_args(Action)
+}
+_NAMES = {kind: name for name, kind in _TYPES.items()}
+
+
+def encode_rules(rules: Rules) -> dict[str, Any]:
+    """The rules, with the `version` that also governs the match's actions."""
+    name = rules.variant.name
+    if variant(name).start != rules.variant.start:
+        raise IllegalError("bad_rules", cause="a variant of your own making cannot be stored")
+    return {"version": ENCODING_VERSION, **vars(rules), "variant": name}
+
+
+def decode_rules(data: object) -> Rules:
+    values = _object(data)
+    version = values.pop("version", ENCODING_VERSION)
+    if version != ENCODING_VERSION:
+        raise _unreadable(f"version {quoted(version)} needs a newer Tavla")
+    kinds = {field.name: bool for field in fields(Rules)} | _RULE_KINDS
+    for name, value in values.items():
+        if type(value) is not kinds.get(name):
+            raise _unreadable(f"no rule {quoted(name)} can be {quoted(value)}")
+    return Rules(**values)
+
+
+def encode_action(action: Action) -> dict[str, Any]:
+    """For example `{"type": "move", "player": 0, "steps": [[8, 5], [6, 5]]}`."""
+    values = {field.name: _plain(getattr(action, field.name)) for field in fields(action)}
+    return {"type": _NAMES[type(action)], **values}
+
+
+def decode_action(data: object) -> Action:
+    """The action that `encode_action` wrote. Whether it is legal is for a `Match` to say."""
+    values = _object(data)
+    name = values.pop("type", None)
+    if not isinstance(name, str) or name not in _TYPES:
+        raise _unreadable(f"there is no action {quoted(name)}")
+    try:
+        return _TYPES[name](**{key: _READERS[key](value) for key, value in values.items()})
+    except (KeyError, TypeError):
+        raise _unreadable(f"{quoted(data, 120)} has a wrong or missing field") from None
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, tuple | list):
+        return [_plain(each) for each in value]
+    return value.id if isinstance(value, Position) else value
+
+
+def _object(data: object) -> dict[str, Any]:
+    if not isinstance(data, Mapping):
+        raise _unreadable(f"{quoted(data)} is not an object")
+    return dict(data)
+
+
+def _unreadable(cause: str) -> UnreadableError:
+    return UnreadableError("unreadable_record", cause=cause)
+
+
+def _exactly(kind: type) -> Callable[[Any], Any]:
+    def read(value: object) -> object:
+        if type(value) is not kind:
+            raise TypeError
+        return value
+
+    return read
+
+
+def _optional(read: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    return lambda value: None if value is None else read(value)
+
+
+def _pair(value: object) -> tuple[int, int]:
+    if len(pair := _list(value)) != 2:
+        raise TypeError
+    return _number(pair[0]), _number(pair[1])
+
+
+def _position(value: object) -> Position:
+    return Position.from_id(_exactly(str)(value))
+
+
+_number, _list = _exactly(int), _exactly(list)
+_RULE_KINDS: dict[str, type] = {"variant": str, "length": int, "early_roll": str}
+_READERS: dict[str, Callable[[Any], Any]] = {
+    "player": _optional(_number),
+    "dice": _pair,
+    "steps": lambda steps: tuple(map(_pair, _list(steps))),
+    "die": _number,
+    "level": _number,
+    "score": _optional(_pair),
+    "crawford": _optional(_exactly(bool)),
+    "position": _position,
+    "result": _position,
+    "cube": _number,
+    "cube_owner": _optional(_number),
+    "points": _number,
+}

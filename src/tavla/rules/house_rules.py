@@ -1,0 +1,78 @@
+"""What the players agree on before they start."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from tavla.rules import variants
+from tavla.rules.errors import IllegalError
+from tavla.rules.variants import Variant
+
+#: The longest match that a record may hold.
+MAX_LENGTH = 64
+
+EarlyRollRule = Literal["refused", "stands"]
+
+
+@dataclass(frozen=True, init=False)
+class Rules:
+    """A variant, a length in points (0 for a money session) and the house rules.
+
+    A rule left as None follows the variant. `variant` always carries the choice of
+    `all_or_nothing_doubles`, so that it can be handed to an engine as it is. Jacoby, beavers and
+    raccoons need money play and a cube, and are off otherwise.
+    """
+
+    variant: Variant
+    length: int
+    cube: bool
+    crawford: bool
+    jacoby: bool
+    beavers: bool
+    raccoons: bool
+    backgammons: bool
+    opening_reroll: bool
+    all_or_nothing_doubles: bool
+    early_roll: EarlyRollRule
+
+    def __init__(
+        self,
+        variant: str | Variant = "backgammon",
+        length: int = 0,
+        *,
+        cube: bool | None = None,
+        crawford: bool = True,
+        jacoby: bool = False,
+        beavers: bool = False,
+        raccoons: bool = False,
+        backgammons: bool = True,
+        opening_reroll: bool | None = None,
+        all_or_nothing_doubles: bool | None = None,
+        early_roll: EarlyRollRule = "refused",
+    ) -> None:
+        if not 0 <= length <= MAX_LENGTH:
+            cause = f"a match is 1 to {MAX_LENGTH} points long, or 0 for money, not {length}"
+            raise IllegalError("bad_rules", cause=cause)
+        if early_roll not in ("refused", "stands"):
+            raise IllegalError("bad_rules", cause="an early roll is 'refused' or 'stands'")
+        game = variants.variant(variant)
+        if all_or_nothing_doubles is not None:
+            game = replace(game, all_or_nothing_doubles=all_or_nothing_doubles)
+        cube = game.cube if cube is None else cube
+        money_cube = cube and not length
+        vars(self).update(
+            variant=game,
+            length=length,
+            cube=cube,
+            crawford=crawford,
+            jacoby=jacoby and money_cube,
+            beavers=beavers and money_cube,
+            raccoons=raccoons and beavers and money_cube,
+            backgammons=backgammons,
+            opening_reroll=game.opening_reroll if opening_reroll is None else opening_reroll,
+            all_or_nothing_doubles=game.all_or_nothing_doubles,
+            early_roll=early_roll,
+        )
+
+
+#: Backgammon as cafes in Turkey and the Balkans play it.
+CAFE_TAVLA = Rules(length=5, cube=False, backgammons=False, opening_reroll=True)

@@ -1,0 +1,216 @@
+"""A match is its rules and a list of actions. Everything else is what replaying them gives."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from tavla.rules import referee
+from tavla.rules.actions import Action, Move, OpeningRoll, Roll
+from tavla.rules.dice import Dice, moves_of
+from tavla.rules.house_rules import Rules
+from tavla.rules.play import Play
+from tavla.rules.position import Position
+from tavla.rules.stakes import Stakes
+from tavla.rules.state import Game, GameResult, Phase, State, begin_game, stakes_of
+from tavla.rules.turn import why_lost
+
+# The actions, newest first. Matches that grew from one another share it, so `apply` copies nothing.
+_Log = tuple[Action, "_Log"] | None
+
+
+class Match:
+    """A match or money session between players 0 and 1. Immutable: `apply` returns a new one.
+
+    Between games the phase is "opening", and the board, cube and Crawford flag are still those of
+    the game that ended, until the next opening roll.
+    """
+
+    __slots__ = ("_log", "_rules", "_state")
+
+    def __init__(self, rules: Rules | None = None, actions: Iterable[Action] = ()) -> None:
+        self._rules = rules or Rules()
+        self._state = State(self._rules.variant.start)
+        self._log: _Log = None
+        for action in actions:
+            self._state = referee.advance(self._rules, self._state, action)
+            self._log = action, self._log
+
+    def apply(self, action: Action) -> "Match":
+        """The match after the action. Raises `OutOfTurnError` or `IllegalError`."""
+        after = object.__new__(Match)
+        after._rules = self._rules
+        after._state = referee.advance(self._rules, self._state, action)
+        after._log = action, self._log
+        return after
+
+    def roll(self, dice: Dice) -> "Match":
+        """Roll for whoever is to roll. At the opening, the dice are player 0's and player 1's."""
+        opening = self.phase == "opening"
+        return self.apply(OpeningRoll(dice) if opening else Roll(self._state.turn, dice))
+
+    def play(self, play: Play | str | None) -> "Match":
+        """Make a play, or a written one, for the side on roll. None or "" ends a lost turn."""
+        state = self._state
+        if play and isinstance(play, str) and state.dice:
+            play = self._rules.variant.parse_play(state.position, state.dice, play)
+        return self.apply(Move(state.turn, play.legs if isinstance(play, Play) else ()))
+
+    def legal_plays(self) -> list[Play]:
+        """The plays open to the side on roll; none unless the phase is "move"."""
+        state = self._state
+        if state.phase != "move" or not state.dice:
+            return []
+        return self._rules.variant.legal_plays(state.position, state.dice)
+
+    def history(self) -> Iterator[tuple["Match", Action, "Match"]]:
+        """Each action with the match before and after it."""
+        before = Match(self._rules)
+        for action in self.actions:
+            after = before.apply(action)
+            yield before, action, after
+            before = after
+
+    @property
+    def rules(self) -> Rules:
+        return self._rules
+
+    @property
+    def actions(self) -> tuple[Action, ...]:
+        """All the actions, built anew on each use; `action_count` and `last_action` are free."""
+        actions, log = [], self._log
+        while log:
+            action, log = log
+            actions.append(action)
+        return tuple(reversed(actions))
+
+    @property
+    def action_count(self) -> int:
+        return self._state.actions
+
+    @property
+    def last_action(self) -> Action | None:
+        return self._log[0] if self._log else None
+
+    @property
+    def phase(self) -> Phase:
+        """What the match is waiting for."""
+        return self._state.phase
+
+    @property
+    def turn(self) -> int:
+        """The player who is the mover of `position`. A doubler stays on roll."""
+        return self._state.turn
+
+    @property
+    def decider(self) -> int | None:
+        """The player who must act now; None at an opening roll and when the match is over."""
+        return referee.decider(self._state)
+
+    @property
+    def position(self) -> Position:
+        """The board, seen by the player whose `turn` it is."""
+        return self._state.position
+
+    def position_for(self, player: int) -> Position:
+        """The board with `player`'s checkers as the mover's, whoever is on roll."""
+        return self.position if player == self.turn else self.position.flipped()
+
+    @property
+    def dice(self) -> Dice | None:
+        """The dice to be played, higher first."""
+        return self._state.dice
+
+    @property
+    def dice_are_named(self) -> bool:
+        """Whether `dice` is a double that was named after a 1-2, not rolled."""
+        return self._state.named
+
+    @property
+    def last_play(self) -> Play | None:
+        """The latest play of this game, with its hits. It has no steps if the turn was lost."""
+        return self._state.last_play
+
+    @property
+    def turn_loss(self) -> str | None:
+        """The code in `MESSAGES` for why the dice lose the turn or its bonus, if they do."""
+        state, variant = self._state, self._rules.variant
+        if state.phase != "move" or not state.dice:
+            return None
+        plays = self.legal_plays()
+        if variant.acey_deucey and (state.named or state.dice == (2, 1)):
+            due = len(moves_of(state.dice))
+            if not plays or (len(plays[0].steps) < due and not plays[0].result.is_over):
+                return "extra_roll_lost" if state.named else "bonus_lost"
+        return None if plays else why_lost(variant, state.position, state.dice)
+
+    @property
+    def cube(self) -> int:
+        """The cube's value, without a double or beaver that is still on offer."""
+        return self._state.cube
+
+    @property
+    def cube_owner(self) -> int | None:
+        return self._state.cube_owner
+
+    @property
+    def can_double(self) -> bool:
+        """Whether a double is allowed now. `Stakes.cube_is_live` says whether it can gain."""
+        return self.phase == "roll" and not referee.why_no_double(self._rules, self._state)
+
+    @property
+    def can_beaver(self) -> bool:
+        """Whether the decider may answer with a beaver or a raccoon."""
+        offered = self.phase in ("doubled", "beavered")
+        return offered and not referee.why_no_beaver(self._rules, self._state)
+
+    @property
+    def resignation(self) -> int:
+        """The level of the resignation on offer, or 0."""
+        return self._state.resignation
+
+    @property
+    def stakes(self) -> Stakes:
+        """What the game is played for, seen by the player whose `turn` it is."""
+        state = self._state
+        return stakes_of(self._rules, state if state.games else begin_game(self._rules, state))
+
+    @property
+    def crawford(self) -> bool:
+        """Whether this is the Crawford game."""
+        return bool(self.games) and self.games[-1].crawford
+
+    @property
+    def score(self) -> tuple[int, int]:
+        """The points of players 0 and 1, capped at the length of the match."""
+        score, length = self._state.score, self._rules.length
+        return (min(score[0], length), min(score[1], length)) if length else score
+
+    @property
+    def games(self) -> tuple[Game, ...]:
+        """Every game begun so far, the one under way included."""
+        return self._state.games
+
+    @property
+    def result(self) -> GameResult | None:
+        """The result of the game that has just ended; None once the next has begun."""
+        return self.games[-1].result if self.games else None
+
+    @property
+    def winner(self) -> int | None:
+        """The winner of the match, once it is over."""
+        return self._state.winner
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Match):
+            return NotImplemented
+        return self._rules == other._rules and self.actions == other.actions
+
+    def __hash__(self) -> int:
+        return hash((self._rules, self._state))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Match, (self._rules, self.actions)
+
+    def __repr__(self) -> str:
+        rules, (left, right) = self._rules, self.score
+        length = f"to {rules.length}" if rules.length else "for money"
+        return f"<Match {rules.variant.name} {length}, {left}-{right}, {self.phase}>"

@@ -1,0 +1,121 @@
+"""Where the checkers are."""
+
+import base64
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Self
+
+from tavla.rules.errors import IllegalError, UnreadableError, quoted
+
+OFF = 0
+BAR = 25
+WAITING = 26
+MAX_CHECKERS = 15
+
+#: One side's checkers, counted by point in its own numbering. Index `OFF` is always 0.
+Side = tuple[int, ...]
+
+# GNU Backgammon's 80 bits have no room for waiting checkers, so theirs follow as ~mover~opponent.
+POSITION_ID = r"([A-Za-z0-9+/]{14})(?:~([0-9]{1,2})~([0-9]{1,2}))?"
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Position:
+    """The checkers of the side on roll (`mover`) and of its `opponent`.
+
+    Each side counts from its own home: 1 to 24 are points, `BAR` is 25, and `WAITING` (26) holds
+    Acey-Deucey's checkers that have not entered yet. The mover's point p is the opponent's 25 - p.
+    The constructor trusts its two tuples; `from_points` and `from_id` check theirs.
+    """
+
+    mover: Side
+    opponent: Side
+
+    @classmethod
+    def from_points(cls, mover: Mapping[int, int], opponent: Mapping[int, int]) -> Self:
+        """From `{point: checkers}` for each side. Checkers not listed are borne off."""
+        position = cls(_side(mover), _side(opponent))
+        position.check()
+        return position
+
+    @classmethod
+    def from_id(cls, text: str) -> Self:
+        """From a GNU Backgammon Position ID."""
+        found = re.fullmatch(POSITION_ID, text.strip())
+        if not found:
+            cause = "a Position ID is 14 letters, digits, + or /"
+            raise UnreadableError("unreadable_id", text=quoted(text), cause=cause)
+        number = int.from_bytes(base64.b64decode(found[1] + "=="), "little")
+        runs = [len(run) for run in f"{number:080b}"[::-1].split("0")]
+        if len(runs) <= 2 * BAR or any(runs[2 * BAR :]):
+            cause = "it does not describe a board"
+            raise UnreadableError("unreadable_id", text=quoted(text), cause=cause)
+        position = cls(
+            (0, *runs[BAR : 2 * BAR], int(found[2] or 0)), (0, *runs[:BAR], int(found[3] or 0))
+        )
+        position.check()
+        return position
+
+    @property
+    def id(self) -> str:
+        """The GNU Backgammon Position ID, with `~mover~opponent` after it if checkers wait."""
+        counts = self.opponent[1:WAITING] + self.mover[1:WAITING]
+        number = int("".join("0" + "1" * count for count in reversed(counts)), 2)
+        text = base64.b64encode(number.to_bytes(10, "little")).decode()[:14]
+        waiting = self.mover[WAITING], self.opponent[WAITING]
+        return f"{text}~{waiting[0]}~{waiting[1]}" if any(waiting) else text
+
+    @property
+    def pips(self) -> tuple[int, int]:
+        """The pips that the mover and the opponent need to bear everything off."""
+        return _pips(self.mover), _pips(self.opponent)
+
+    @property
+    def is_race(self) -> bool:
+        """Whether the sides have passed each other, so that nothing can be hit or blocked."""
+        return rearmost(self.mover) + rearmost(self.opponent) < BAR or self.is_over
+
+    @property
+    def is_over(self) -> bool:
+        """Whether a side has borne off all its checkers."""
+        return not (any(self.mover) and any(self.opponent))
+
+    def flipped(self) -> "Position":
+        """The same board with the other side on roll."""
+        return Position(self.opponent, self.mover)
+
+    def check(self, checkers: int = MAX_CHECKERS) -> None:
+        """Raise `IllegalError` unless this could stand on a board with `checkers` a side."""
+        for side in (self.mover, self.opponent):
+            if len(side) != WAITING + 1 or side[OFF] or min(side) < 0:
+                raise IllegalError("bad_position", cause="a side is not a list of counts by point")
+            if sum(side) > checkers:
+                raise IllegalError("bad_position", cause=f"a side has over {checkers} checkers")
+        for point in range(1, BAR):
+            if self.mover[point] and self.opponent[BAR - point]:
+                raise IllegalError("bad_position", cause=f"both sides are on point {point}")
+
+    def __repr__(self) -> str:
+        return f"Position.from_id({self.id!r})"
+
+
+def rearmost(side: Side) -> int:
+    """The highest place that holds a checker, or `OFF`."""
+    return next((point for point in range(WAITING, OFF, -1) if side[point]), OFF)
+
+
+def _pips(side: Side) -> int:
+    return sum(min(point, BAR) * count for point, count in enumerate(side))
+
+
+def _side(points: Mapping[int, int]) -> Side:
+    counts = [0] * (WAITING + 1)
+    for point, count in points.items():
+        if not OFF <= point <= WAITING:
+            raise IllegalError("bad_position", cause=f"there is no point {point}")
+        if count < 0:
+            raise IllegalError("bad_position", cause=f"point {point} has {count} checkers")
+        if point != OFF:
+            counts[point] = count
+    return tuple(counts)

@@ -1,0 +1,87 @@
+"""The games of the family. A variant is data: a start position and rule switches."""
+
+from dataclasses import dataclass, field
+
+from tavla.rules import graph, notation, turn
+from tavla.rules.dice import Dice
+from tavla.rules.errors import UnreadableError, quoted
+from tavla.rules.movement import Movement
+from tavla.rules.play import Play
+from tavla.rules.position import WAITING, Position
+
+
+@dataclass(frozen=True, repr=False)
+class Variant:
+    """How a game starts and moves. `cube` and `opening_reroll` are defaults for `Rules`."""
+
+    name: str
+    start: Position
+    all_or_nothing_doubles: bool = False
+    acey_deucey: bool = False
+    cube: bool = True
+    opening_reroll: bool = False
+    movement: Movement = field(default_factory=Movement)
+
+    @property
+    def checkers(self) -> int:
+        """How many checkers a side has."""
+        return sum(self.start.mover)
+
+    def legal_plays(self, position: Position, dice: Dice) -> list[Play]:
+        """One play for each position that the roll can lead to; none if the turn is lost."""
+        return turn.legal_plays(self, position, dice)
+
+    def parse_play(self, position: Position, dice: Dice, text: str) -> Play:
+        """The legal play written as `text`, such as `8/5 6/5`, `24/18*/13` or `6/off(2)`.
+
+        Raises `UnreadableError`, `IllegalError` or `AmbiguousError`.
+        """
+        return notation.parse_play(self, position, dice, text)
+
+    def find_play(self, position: Position, dice: Dice, result: Position) -> Play | None:
+        """The legal play with this `result`, if any. Much faster than listing them all."""
+        return turn.find_play(self, position, dice, result)
+
+    def step_graph(self, position: Position, dice: Dice) -> graph.StepGraph:
+        """Every legal order of steps for the roll."""
+        return graph.step_graph(self, position, dice)
+
+    def __repr__(self) -> str:
+        return f"<Variant {self.name}>"
+
+
+def _start(points: dict[int, int]) -> Position:
+    return Position.from_points(points, points)
+
+
+_STANDARD = _start({24: 2, 13: 5, 8: 3, 6: 5})
+
+VARIANTS = {
+    each.name: each
+    for each in (
+        Variant("backgammon", _STANDARD),
+        Variant("nackgammon", _start({24: 2, 23: 2, 13: 4, 8: 3, 6: 4})),
+        Variant("hypergammon", _start({24: 1, 23: 1, 22: 1})),
+        Variant(
+            "acey-deucey", _start({WAITING: 15}), acey_deucey=True, cube=False, opening_reroll=True
+        ),
+        Variant("turkish", _STANDARD, all_or_nothing_doubles=True, cube=False),
+    )
+}
+
+# Hypergammon with fewer checkers is not offered for play, but GNU Backgammon's files can hold it.
+_KNOWN = VARIANTS | {
+    "hypergammon-1": Variant("hypergammon-1", _start({24: 1})),
+    "hypergammon-2": Variant("hypergammon-2", _start({24: 1, 23: 1})),
+}
+
+
+def variant(name: str | Variant) -> Variant:
+    """The variant of this name, in any letter case. A `Variant` is returned as it is."""
+    if isinstance(name, Variant):
+        return name
+    try:
+        return _KNOWN[name.strip().lower()]
+    except KeyError:
+        names = ", ".join(VARIANTS)
+        raise UnreadableError("unknown_variant", text=quoted(name), names=names) from None
