@@ -20,6 +20,7 @@ from tavla.rules.actions import (
     Take,
     TimeOut,
 )
+from tavla.rules.diagram import position_svg
 from tavla.rules.dice import ROLLS, Dice, parse_dice, scripted_dice, seeded_dice
 from tavla.rules.encoding import decode_action, decode_rules, encode_action, encode_rules
 from tavla.rules.errors import (
@@ -88,6 +89,7 @@ __all__ = [
     "encode_action",
     "encode_rules",
     "parse_dice",
+    "position_svg",
     "scripted_dice",
     "seeded_dice",
     "variant",

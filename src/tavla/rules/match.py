@@ -5,6 +5,7 @@ from typing import Any
 
 from tavla.rules import referee
 from tavla.rules.actions import Action, Move, OpeningRoll, Roll
+from tavla.rules.diagram import position_svg
 from tavla.rules.dice import Dice, moves_of
 from tavla.rules.house_rules import Rules
 from tavla.rules.play import Play
@@ -214,3 +215,7 @@ class Match:
         rules, (left, right) = self._rules, self.score
         length = f"to {rules.length}" if rules.length else "for money"
         return f"<Match {rules.variant.name} {length}, {left}-{right}, {self.phase}>"
+
+    def _repr_svg_(self) -> str:
+        checkers = self._rules.variant.checkers
+        return position_svg(self.position, self.dice, self.stakes, checkers=checkers)

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Self
 
+from tavla.rules.diagram import position_svg, text_board
 from tavla.rules.errors import IllegalError, UnreadableError, quoted
 
 OFF = 0
@@ -98,6 +99,12 @@ class Position:
 
     def __repr__(self) -> str:
         return f"Position.from_id({self.id!r})"
+
+    def __str__(self) -> str:
+        return text_board(self)
+
+    def _repr_svg_(self) -> str:
+        return position_svg(self)
 
 
 def rearmost(side: Side) -> int:

@@ -36,10 +36,11 @@ def advance(rules: Rules, state: State, action: act.Action) -> State:
     player = getattr(action, "player", 0)
     if player not in (0, 1) and not (player is None and isinstance(action, act.SetUp)):
         raise IllegalError("bad_action", cause="the players are 0 and 1")
-    if state.phase == "over" and not isinstance(action, act.Award):
+    # A scorekeeper may find that the match was not over after all.
+    if state.phase == "over" and not isinstance(action, act.Award | act.StartGame):
         raise OutOfTurnError("match_over")
     after = handler(rules, state, action)
-    return State(*after[:-1], state.actions + 1)  # type: ignore[call-arg]
+    return State(*after[:-1], state.actions + 1)
 
 
 def decider(state: State) -> int | None:
@@ -146,13 +147,14 @@ def _illegal_move(rules: Rules, state: State, action: act.IllegalMove) -> State:
 def _played(rules: Rules, state: State, play: Play, *, bonus: bool) -> State:
     """The turn passes, unless `bonus` lets Acey-Deucey's 1-2 chain go on."""
     player, position = state.turn, play.result
-    turn, phase = 1 - player, "roll"
+    turn = 1 - player
+    phase: Phase = "roll"
     won = not any(position.opponent)
     if bonus and not won and (state.named or state.dice == (2, 1)):
         turn, position, phase = player, position.flipped(), "roll" if state.named else "name"
     state = state._replace(
         position=position,
-        phase=phase,  # type: ignore[arg-type]
+        phase=phase,
         turn=turn,
         dice=None,
         named=False,

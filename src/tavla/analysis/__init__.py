@@ -1,0 +1,1 @@
+"""Reviews of matches, ratings, and explanations of plays."""

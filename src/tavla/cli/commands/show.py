@@ -1,0 +1,67 @@
+"""`tavla show`: what match files hold."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from tavla.cli.match_files import for_each_file
+
+if TYPE_CHECKING:
+    from tavla.formats import Record
+
+_ENDINGS = {
+    "passed": "double passed",
+    "resigned": "resigned",
+    "timeout": "on time",
+    "awarded": "awarded",
+}
+
+
+def command(
+    files: Annotated[list[Path], typer.Argument(help=".mat, .txt, .sgf, .xg, .xgp or .json")],
+    as_json: Annotated[bool, typer.Option("--json", help="One line of JSON per file.")] = False,
+) -> None:
+    """Show the players, games and score of match files."""
+    for_each_file(files, _facts if as_json else _summary, as_json=as_json)
+
+
+def _facts(record: "Record") -> dict[str, Any]:
+    match = record.match
+    return {
+        "length": match.rules.length,
+        "players": record.players,
+        "games": len(match.games),
+        "score": match.score,
+        "rolls": record.rolls,
+        "variant": match.rules.variant.name,
+        "finished": match.winner is not None,
+        "illegal_plays": record.illegal_plays,
+        "tags": dict(record.tags),
+    }
+
+
+def _summary(record: "Record") -> str:
+    match, names = record.match, record.players
+    length = match.rules.length
+    facts = [match.rules.variant.name, f"match to {length}" if length else "money session"]
+    facts += [_counted(len(match.games), "game"), _counted(record.rolls, "roll")]
+    if record.illegal_plays:
+        facts.append(_counted(record.illegal_plays, "illegal play"))
+    if length and match.winner is None:
+        facts.append("unfinished")
+    lines = [f"{names[0]} {match.score[0]}-{match.score[1]} {names[1]}", ", ".join(facts)]
+    lines += [f"{key}: {value}" for key, value in record.tags.items()]
+    for number, game in enumerate(match.games, 1):
+        notes = ["Crawford"] if game.crawford else []
+        outcome = "unfinished"
+        if result := game.result:
+            outcome = f"{names[result.winner]} wins {_counted(result.points, 'point')}"
+            notes += [_ENDINGS[result.ending]] if result.ending in _ENDINGS else []
+        note = f" ({', '.join(notes)})" if notes else ""
+        lines.append(f"Game {number} at {game.score[0]}-{game.score[1]}: {outcome}{note}")
+    return "\n".join(lines)
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"

@@ -1,0 +1,125 @@
+"""A game as other programs write it down: the common ground of their formats.
+
+Readers make sheets and `replay` turns them into a match; writers get them from `sheets_of`.
+"""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from tavla.formats.record import CannotHoldError
+from tavla.rules import (
+    Beaver,
+    Dice,
+    Double,
+    EarlyRoll,
+    IllegalMove,
+    Match,
+    Move,
+    Pass,
+    Position,
+    SetUp,
+    Take,
+)
+from tavla.rules.play import Leg
+
+CubeWord = Literal["double", "beaver", "take", "drop"]
+_CUBE_WORDS: dict[type, CubeWord] = {Double: "double", Beaver: "beaver", Take: "take", Pass: "drop"}
+
+
+@dataclass(slots=True)
+class Turn:
+    """A roll and its play, known by its legs or its result. With neither, it was not played."""
+
+    place: str
+    player: int
+    dice: Dice
+    legs: tuple[Leg, ...] | None = None
+    #: The board afterwards, seen by the other player. It outranks the legs.
+    result: Position | None = None
+    #: Only for writing: which of the legs hit, and whether the play broke the rules.
+    hits: tuple[bool, ...] = ()
+    illegal: bool = False
+
+
+@dataclass(slots=True)
+class CubeAction:
+    place: str
+    player: int
+    word: CubeWord
+    #: Only for writing: the value that a double or beaver offers.
+    value: int = 0
+
+
+@dataclass(slots=True)
+class Placing:
+    """A change made by hand. Whatever is None stays as it is."""
+
+    place: str
+    player: int | None = None
+    #: Seen by player 0.
+    board: Position | None = None
+    cube: int | None = None
+    owner: int | Literal["centre"] | None = None
+
+
+Entry = Turn | CubeAction | Placing
+
+
+@dataclass(slots=True)
+class Sheet:
+    place: str = ""
+    score: tuple[int, int] | None = None
+    crawford: bool | None = None
+    entries: list[Entry] = field(default_factory=list)
+    winner: int | None = None
+    points: int | None = None
+    #: Only for writing: whether it ended before the board or a dropped double decided it.
+    resigned: bool = False
+
+
+def sheets_of(match: Match, format_name: str) -> list[Sheet]:
+    """The games of a match that needs no rule beyond those of the tournament game."""
+    rules = match.rules
+    beyond = {
+        "Acey-Deucey": rules.variant.acey_deucey,
+        "the all-or-nothing double": rules.all_or_nothing_doubles,
+        "a fresh opening roll": rules.opening_reroll,
+        "backgammons that count as gammons": not rules.backgammons,
+        "a match in which no game has begun": not match.games,
+    }
+    for what, needed in beyond.items():
+        if needed:
+            raise cannot_hold(format_name, what)
+
+    sheets = [Sheet(score=game.score, crawford=game.crawford) for game in match.games]
+    for sheet, game in zip(sheets, match.games, strict=True):
+        if result := game.result:
+            sheet.winner, sheet.points = result.winner, result.points
+            sheet.resigned = result.ending not in ("played", "passed")
+
+    for before, action, after in match.history():
+        entries = sheets[len(after.games) - 1].entries
+        early = before.phase == "move" and after.phase == "move" and before.turn != after.turn
+        if early or isinstance(action, EarlyRoll):
+            raise cannot_hold(format_name, "an early roll")
+        if after.dice and not before.dice:
+            entries.append(Turn("", after.turn, after.dice))
+        elif isinstance(action, Move | IllegalMove):
+            turn, play = entries[-1], after.last_play
+            assert isinstance(turn, Turn)
+            assert play
+            turn.result, turn.illegal = play.result, isinstance(action, IllegalMove)
+            if play.steps or play.result == before.position.flipped():
+                turn.legs, turn.hits = play.legs, tuple(step.hit for step in play.steps)
+        elif isinstance(action, Double | Beaver | Take | Pass):
+            entries.append(CubeAction("", action.player, _CUBE_WORDS[type(action)], 2 * after.cube))
+        elif isinstance(action, SetUp):
+            owner: int | Literal["centre"] = (
+                "centre" if action.cube_owner is None else action.cube_owner
+            )
+            entries.append(Placing("", action.player, after.position_for(0), action.cube, owner))
+    return sheets
+
+
+def cannot_hold(format_name: str, what: str) -> CannotHoldError:
+    return CannotHoldError(f"A {format_name} file cannot hold {what}. Save it as .json instead.")

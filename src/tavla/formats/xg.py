@@ -1,0 +1,214 @@
+"""Reading eXtreme Gammon's matches (.xg) and positions (.xgp): an archive of fixed-size records."""
+
+import struct
+import zlib
+from collections.abc import Iterator
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from tavla.formats.record import (
+    MAX_FILE_BYTES,
+    FileError,
+    Record,
+    check_games,
+    check_size,
+    named_record,
+)
+from tavla.formats.replay import replay
+from tavla.formats.sheet import CubeAction, Entry, Placing, Sheet, Turn
+from tavla.rules import BAR, OFF, Position, RuleError, Rules
+
+MAGIC = b"RGMH"
+MATCH_HEADER, GAME_HEADER, CUBE, MOVE, GAME_FOOTER = range(5)
+
+_RECORD, _TRAILER, _INDEX_ENTRY = 2560, 36, 532
+_MONEY = 99999
+_VARIANTS = {0: "backgammon", 1: "nackgammon", 2: "hypergammon"}
+_UNICODE_SINCE = 24
+
+
+class Chunk(NamedTuple):
+    """One record, with ways to read a field at an offset."""
+
+    data: bytes
+    place: str
+
+    @property
+    def kind(self) -> int:
+        return self.data[8]
+
+    def int32(self, at: int) -> int:
+        return int.from_bytes(self.data[at : at + 4], "little", signed=True)
+
+    def float64(self, at: int) -> float:
+        return float(struct.unpack_from("<d", self.data, at)[0])
+
+    def player(self, at: int) -> int:
+        return 0 if self.int32(at) > 0 else 1
+
+    def text(self, old: int, new: int) -> str:
+        """A text that later versions repeat in UTF-16."""
+        wide = self.data[new : new + 258].decode("utf-16-le", "replace").partition("\0")[0]
+        if wide and self.int32(552) >= _UNICODE_SINCE:
+            return wide
+        return self.data[old + 1 : old + 1 + self.data[old]].decode("cp1252", "replace")
+
+    def board(self, at: int) -> Position:
+        """A board, with the side whose checkers count positive as the mover."""
+        counts = struct.unpack_from("<26b", self.data, at)
+        return Position.from_points(
+            {point: count for point, count in enumerate(counts) if count > 0},
+            {BAR - point: -count for point, count in enumerate(counts) if count < 0},
+        )
+
+
+def read_xg(data: bytes) -> Record:
+    header, *chunks = records(data)
+    place = header.place
+    try:
+        rules = _rules(header)
+        games: list[list[Chunk]] = []
+        for chunk in chunks:
+            if chunk.kind == GAME_HEADER:
+                games.append([chunk])
+            elif chunk.kind in (CUBE, MOVE, GAME_FOOTER) and games:
+                games[-1].append(chunk)
+        check_games(len(games))
+        sheets = []
+        for game in games:
+            place = game[0].place
+            sheets.append(_sheet(game, rules))
+    except RuleError as error:
+        raise FileError(str(error), place) from None
+    tags = {
+        "event": header.text(136, 622),
+        "site": header.text(283, 1396),
+        "round": header.text(417, 1654),
+    }
+    if 1 < (days := header.float64(128)) < 100_000:
+        tags["date"] = (date(1899, 12, 30) + timedelta(int(days))).isoformat()
+    return named_record(replay(rules, sheets), (header.text(9, 880), header.text(50, 1138)), tags)
+
+
+def records(data: bytes) -> list[Chunk]:
+    """The records of the archive's member `temp.xg`, the match header first."""
+    start = _indexed_start(data)
+    if start is None:
+        # Other software may leave out the index; the records are then the first member.
+        head = Chunk(data[:24], "")
+        start = head.int32(8) + head.int32(20)
+    plain = _inflate(data, start)
+    if not plain or len(plain) % _RECORD or plain[8] != MATCH_HEADER:
+        raise FileError("The archive holds no eXtreme Gammon match.", f"byte {start}")
+    return [
+        Chunk(plain[at : at + _RECORD], f"record {number}")
+        for number, at in enumerate(range(0, len(plain), _RECORD), 1)
+    ]
+
+
+def _indexed_start(data: bytes) -> int | None:
+    trailer = Chunk(data[-_TRAILER:], "")
+    index_start = len(data) - _TRAILER - trailer.int32(12)
+    members_start = index_start - trailer.int32(16)
+    if not 0 < members_start < index_start < len(data) - _TRAILER:
+        return None
+    stored = data[members_start:-_TRAILER]
+    if zlib.crc32(stored) != int.from_bytes(trailer.data[:4], "little"):
+        return None
+    index = _inflate(data, index_start) if trailer.data[20] else data[index_start:-_TRAILER]
+    for at in range(0, len(index) - _INDEX_ENTRY + 1, _INDEX_ENTRY):
+        entry = Chunk(index[at : at + _INDEX_ENTRY], "")
+        if entry.data.startswith(b"\x07temp.xg"):
+            check_size(entry.int32(512))
+            return members_start + entry.int32(520)
+    return None
+
+
+def _inflate(data: bytes, start: int) -> bytes:
+    place, stream = f"byte {start}", zlib.decompressobj()
+    if data[start + 556 : start + 560] == b"DMLI":  # A member may be stored as it is.
+        return data[start : start + (len(data) - start) // _RECORD * _RECORD]
+    try:
+        plain = stream.decompress(data[max(start, 0) :], MAX_FILE_BYTES + 1)
+    except zlib.error:
+        raise FileError("The compressed data is damaged.", place) from None
+    if len(plain) > MAX_FILE_BYTES:
+        raise FileError(f"Inflated, the file is over the limit of {MAX_FILE_BYTES >> 20} MB.")
+    if not stream.eof:
+        raise FileError("The file is cut off.", f"byte {len(data)}")
+    return plain
+
+
+def _rules(header: Chunk) -> Rules:
+    if header.int32(96) not in _VARIANTS:
+        raise FileError("Tavla does not play the variation of this file.", header.place)
+    length = 0 if header.int32(92) == _MONEY else header.int32(92)
+    crawford, jacoby, beavers = map(bool, header.data[100:103])
+    name = _VARIANTS[header.int32(96)]
+    return Rules(name, length, crawford=crawford or not length, jacoby=jacoby, beavers=beavers)
+
+
+def _sheet(game: list[Chunk], rules: Rules) -> Sheet:
+    header, *chunks = game
+    sheet = Sheet(header.place, (header.int32(12), header.int32(16)), bool(header.data[20]))
+    if chunks and chunks[-1].kind == GAME_FOOTER:
+        footer = chunks.pop()
+        if footer.int32(24):
+            sheet.winner, sheet.points = footer.player(24), footer.int32(28)
+    elif [chunk.kind for chunk in chunks] == [CUBE, MOVE] and chunks[0].int32(92) == -100:
+        del chunks[0]  # In a saved position with dice, the cube record is stale.
+
+    entries = sheet.entries
+    for chunk in chunks:
+        if chunk.kind == MOVE:
+            entries += _move(chunk, is_first=not entries)
+        elif chunk.kind == CUBE and (chunk.int32(16) == 1 or chunk is chunks[-1]):
+            entries += _cube(chunk, is_first=not entries, is_over=sheet.winner is not None)
+    # An ordinary start needs no setting up.
+    first = entries[0] if len(entries) > 1 else None
+    if isinstance(first, Placing) and (first.board, first.cube) == (rules.variant.start, 1):
+        del entries[0]
+    return sheet
+
+
+def _placing(chunk: Chunk, player: int, board_at: int, cube_at: int | None) -> Placing:
+    placing = Placing(chunk.place, player, chunk.board(board_at))
+    if cube_at is not None:
+        code = chunk.int32(cube_at)
+        placing.cube = 2 ** min(abs(code), 20)
+        placing.owner = chunk.player(cube_at) if code else "centre"
+    return placing
+
+
+def _cube(chunk: Chunk, *, is_first: bool, is_over: bool) -> Iterator[Entry]:
+    player, doubled = chunk.player(12), chunk.int32(16) == 1
+    if is_first and (doubled or not is_over):
+        yield _placing(chunk, player, 36, 32)
+    if not doubled:
+        return
+    yield CubeAction(chunk.place, player, "double")
+    # The answers to the double, to a beaver and to a raccoon.
+    for at in (20, 24, 28):
+        player, answer = 1 - player, chunk.int32(at)
+        if answer != 2:
+            if answer in (0, 1):
+                yield CubeAction(chunk.place, player, "take" if answer else "drop")
+            return
+        yield CubeAction(chunk.place, player, "beaver")
+
+
+def _move(chunk: Chunk, *, is_first: bool) -> Iterator[Entry]:
+    player, dice = chunk.player(64), (chunk.int32(100), chunk.int32(104))
+    yield _placing(chunk, player, 9, 108 if is_first else None)
+    if not all(1 <= die <= 6 for die in dice):
+        raise FileError(f"{dice[0]}-{dice[1]} is not a roll.", chunk.place)
+    turn = Turn(chunk.place, player, dice)
+    steps = struct.unpack_from("<8i", chunk.data, 68)
+    if chunk.data[2308] and steps[0] == -1 and chunk.int32(2480) != 2:
+        turn.legs = ()
+    elif chunk.data[2308] and any(chunk.data[35:61]):
+        turn.result = chunk.board(35).flipped()
+        pairs = zip(steps[::2], steps[1::2], strict=True)
+        legs = [(start + 1, max(end + 1, OFF)) for start, end in pairs]
+        turn.legs = tuple(legs[: next((n for n, leg in enumerate(legs) if leg[0] <= OFF), 4)])
+    yield turn
