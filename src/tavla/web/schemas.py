@@ -1,16 +1,18 @@
 """What the server answers. Pairs are indexed by seat: 0 is white, 1 is black.
 
 Points are in the numbering of the side that moves: 1 to 24, 25 the bar, 26 waiting to enter, 0 off.
+Events and steps are in `tavla.club.events`, and `DiceReport` is in `tavla.club.fair_dice`.
 """
 
 from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from tavla.club.requests import HouseRules, Opponent, Strength, Verb
+from tavla.club.events import Event, GameResult, Node, Step
+from tavla.club.requests import HouseRules, Verb
+from tavla.club.session import Phase
 
 EngineStatus = Literal["warming", "ready", "failed"]
-Phase = Literal["joining", "seeding", "opening", "roll", "play", "name", "cube", "resign", "over"]
 
 
 class Refusal(BaseModel):
@@ -27,47 +29,9 @@ class Health(BaseModel):
     engine: EngineStatus
 
 
-class Step(BaseModel):
-    start: int
-    end: int
-    die: int
-    hit: bool
-
-
-class Edge(Step):
-    next: int = Field(description="The index in `graph` of the node that this step leads to.")
-
-
-class Node(BaseModel):
-    """A moment within a turn. A node without steps is a complete play."""
-
-    steps: list[Edge]
-
-
 class Play(BaseModel):
     play: str = Field(examples=["8/5 6/5"])
     steps: list[Step]
-
-
-class GameResult(BaseModel):
-    winner: int
-    points: int
-    value: int = Field(description="1 single, 2 gammon, 3 backgammon.")
-    how: str = Field(description="`bear_off`, `pass`, `resign` or `time_out`.")
-
-
-class Event(BaseModel):
-    """One action of the record."""
-
-    number: int = Field(description="Counted from 1 through the whole match.")
-    game: int
-    type: str = Field(description="`opening`, `set_up`, `time_out`, or the type of an action.")
-    seat: int | None = Field(description="Who acted; for `opening`, who won it.")
-    dice: tuple[int, int] | None = Field(description="Rolled, named or played.")
-    play: str | None = None
-    steps: list[Step] = []
-    value: int | None = Field(None, description="The cube offered or taken, or what is resigned.")
-    result: GameResult | None = Field(None, description="Set if this action ended a game.")
 
 
 class Seat(BaseModel):
@@ -108,8 +72,8 @@ class MatchState(BaseModel):
     id: str
     revision: int = Field(description="Grows with every change. Ignore a state with a lower one.")
     number: int = Field(description="How many actions there are. Send it back as `after`.")
-    opponent: Opponent | Literal["imported"]
-    strength: Strength | None
+    opponent: str = Field(description="`computer`, `local`, `friend` or `imported`.")
+    strength: str | None
     variant: str
     checkers: int
     length: int
@@ -135,6 +99,7 @@ class MatchState(BaseModel):
         description="When you are to play: every legal order of steps, from node 0."
     )
     lost_double: bool = Field(description="The double to play is lost as all-or-nothing.")
+    turn_loss: Refusal | None = Field(description="Why your dice lose the turn or its bonus.")
     certain: int | None = Field(description="What your certain loss is worth, once it is decided.")
     result: GameResult | None = Field(description="Of the game just ended, until the next starts.")
     winner: int | None = Field(description="Of the match.")
@@ -152,8 +117,8 @@ class MatchState(BaseModel):
 
 class MatchSummary(BaseModel):
     id: str
-    opponent: Opponent | Literal["imported"]
-    strength: Strength | None
+    opponent: str = Field(description="`computer`, `local`, `friend` or `imported`.")
+    strength: str | None
     variant: str
     length: int
     names: tuple[str, str]
@@ -167,34 +132,6 @@ class MatchSummary(BaseModel):
 class MatchList(BaseModel):
     total: int
     matches: list[MatchSummary]
-
-
-class Throw(BaseModel):
-    game: int
-    seat: int | None = Field(description="None for an opening roll, where white's die is first.")
-    dice: tuple[int, int]
-    number: int | None = Field(description="Its place in the fair dice; None if typed or replayed.")
-
-
-class RollCounts(BaseModel):
-    """One player's rolls, without opening rolls, beside what chance expects."""
-
-    rolls: int
-    doubles: int
-    expected_doubles: float
-    pips: int
-    expected_pips: float
-    faces: list[int] = Field(description="How often each of 1 to 6 showed.")
-    expected_per_face: float
-
-
-class DiceReport(BaseModel):
-    commitment: str | None
-    seeds: tuple[str, str]
-    secret: str | None = Field(description="Hexadecimal; None until the match is over.")
-    verified: bool | None = Field(description="The server's own check, once the match is over.")
-    throws: list[Throw]
-    counts: tuple[RollCounts, RollCounts]
 
 
 class Chances(BaseModel):

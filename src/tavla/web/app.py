@@ -1,0 +1,62 @@
+"""The application: every module of `routes/`, behind the gate."""
+
+import mimetypes
+import pkgutil
+from importlib import import_module, metadata
+from pathlib import Path
+
+from fastapi import FastAPI
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.staticfiles import StaticFiles
+
+from tavla.club.club import Club
+from tavla.club.steward import Computer
+from tavla.club.table import ScriptedThrow
+from tavla.store.database import Database
+from tavla.web import errors, routes
+from tavla.web.gate import Gate
+from tavla.web.identity import Identities
+from tavla.web.site import Site
+
+STATIC = Path(__file__).with_name("static")
+
+# Windows' registry often calls scripts plain text, and browsers then refuse them as modules.
+mimetypes.add_type("text/javascript", ".js")
+mimetypes.add_type("application/manifest+json", ".webmanifest")
+
+
+def create_app(
+    data_dir: Path,
+    shared: bool = False,
+    public_url: str | None = None,
+    throw: ScriptedThrow | None = None,
+    computer: Computer | None = None,
+) -> FastAPI:
+    """`throw` and `computer` stand in for the dice and the engine, for tests to script."""
+    club = Club(Database(data_dir), throw, computer)
+    app = FastAPI(
+        title="Tavla",
+        summary="Backgammon matches, hints and evaluations.",
+        version=metadata.version("tavla"),
+        lifespan=lambda _: club.open(),
+        docs_url=None,  # FastAPI's own pages load their scripts from another host.
+        redoc_url=None,
+        responses=errors.RESPONSES,
+    )
+    app.state.club = club
+    app.state.site = site = Site(shared, public_url)
+    app.state.identities = identities = Identities(club.database.secret("cookies"), shared)
+
+    uploads: dict[str, int] = {}
+    for found in pkgutil.iter_modules(routes.__path__):
+        module = import_module(f"{routes.__name__}.{found.name}")
+        app.include_router(module.router)
+        uploads |= getattr(module, "UPLOADS", {})
+        if hasattr(module, "set_up"):
+            module.set_up(app)
+    app.mount("/static", StaticFiles(directory=STATIC))
+
+    errors.handle_errors(app)
+    app.add_middleware(GZipMiddleware, minimum_size=1000, compresslevel=4)
+    app.add_middleware(Gate, site=site, identities=identities, uploads=uploads)
+    return app

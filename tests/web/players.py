@@ -1,0 +1,149 @@
+"""Browsers that play through the API, and stand-ins for the dice and the computer."""
+
+import time
+from contextlib import contextmanager
+
+from starlette.testclient import TestClient
+
+from tavla import rules
+from tavla.web.app import create_app
+
+ADDRESS = "http://127.0.0.1"
+
+# The side on roll has one checker on its ace point and wins with any roll. The other has fifteen
+# on its 13-point, so it is gammoned.
+LAST_CHECKER = rules.Position.from_points({1: 1}, {13: 15}).id
+# Far enough into a game that the side on roll may double.
+MIDDLE_GAME = rules.Position.from_points({13: 5, 8: 4, 6: 4, 5: 2}, {24: 2, 13: 5, 6: 8}).id
+
+
+def first_play(match, strength):
+    """A computer that needs no engine: it never doubles, takes all, and makes the first play."""
+    seat = match.decider
+    if match.phase == "move":
+        plays = match.legal_plays()
+        return rules.Move(seat, plays[0].legs if plays else ())
+    answers = {
+        "name": rules.NameDouble(seat, 6),
+        "doubled": rules.Take(seat),
+        "beavered": rules.Take(seat),
+        "resigned": rules.Accept(seat),
+    }
+    return answers.get(match.phase)
+
+
+def script(rolls):
+    dice = rules.scripted_dice(rolls)
+    return lambda opening: next(dice)
+
+
+def first_steps(graph):
+    steps, node = [], graph[0]
+    while node["steps"]:
+        edge = node["steps"][0]
+        steps.append([edge["start"], edge["end"]])
+        node = graph[edge["next"]]
+    return steps
+
+
+def next_action(state):
+    """The plainest thing that this state allows, or None if it is someone else's turn."""
+    allowed = state["allowed"]
+    verb = next((verb for verb in allowed if verb not in ("resign", "early_roll")), None)
+    if verb is None:
+        return None
+    fields = {"seed": {"seed": "abc"}, "name_double": {"die": 6}}.get(verb, {})
+    if verb == "play":
+        fields = {"steps": first_steps(state["graph"])}
+    return {"after": state["number"], "type": verb, **fields}
+
+
+def refusal(response):
+    return response.status_code, response.json()["error"]["code"]
+
+
+class Browser:
+    """One cookie jar. Several share a client, and so the application's one event loop."""
+
+    def __init__(self, client):
+        self.client = client
+        self.cookies = {}
+
+    def headers(self):
+        return {"cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.items())}
+
+    def request(self, method, path, headers=None, **more):
+        self.client.cookies.clear()
+        response = self.client.request(
+            method, path, headers=self.headers() | (headers or {}), **more
+        )
+        self.cookies |= dict(response.cookies)
+        return response
+
+    def get(self, path, **more):
+        return self.request("GET", path, **more)
+
+    def post(self, path, **body):
+        return self.request("POST", path, json=body)
+
+    def socket(self, state, query="", **headers):
+        url = f"ws://127.0.0.1/api/matches/{state['id']}/live{query}"
+        return self.client.websocket_connect(url, headers=self.headers() | headers)
+
+    def become_owner(self):
+        self.get(f"/owner/{self.client.app.state.identities.owner_secret}")
+        return self
+
+    def create(self, **options):
+        return succeeded(self.post("/api/matches", **options))
+
+    def start(self, **options):
+        state = self.create(**options)
+        return self.act(state, "seed", seed="abc") if "seed" in state["allowed"] else state
+
+    def look(self, state, query=""):
+        return succeeded(self.get(f"/api/matches/{state['id']}{query}"))
+
+    def attempt(self, state, verb, **fields):
+        path = f"/api/matches/{state['id']}/actions"
+        return self.post(path, after=state["number"], type=verb, **fields)
+
+    def act(self, state, verb, **fields):
+        return succeeded(self.attempt(state, verb, **fields))
+
+    def join(self, link, **fields):
+        return self.post("/api/join", token=link.rpartition("/")[2], **fields)
+
+    def wait_until(self, state, condition):
+        deadline = time.monotonic() + 60
+        while not condition(state):
+            assert time.monotonic() < deadline, state
+            time.sleep(0.003)
+            state = self.look(state)
+        return state
+
+    def play_on(self, state, until=lambda state: state["phase"] == "over"):
+        while not until(state := self.wait_until(state, lambda s: until(s) or next_action(s))):
+            path = f"/api/matches/{state['id']}/actions"
+            state = succeeded(self.post(path, **next_action(state)))
+        return state
+
+
+def succeeded(response):
+    assert response.is_success, response.text
+    return response.json()
+
+
+def seat_friends(host, friend, hints_agreed=False, **options):
+    """Start a match between two browsers, and give the host's view of it."""
+    state = host.start(opponent="friend", name="Ayşe", **options)
+    joined = succeeded(friend.join(state["links"]["invitation"], name="Emir", hints=hints_agreed))
+    friend.act(joined, "seed", seed="xyz")
+    return host.look(state)
+
+
+@contextmanager
+def serving(folder, computer=first_play, **options):
+    app = create_app(folder, computer=computer, **options)
+    with TestClient(app, base_url=ADDRESS, follow_redirects=False) as client:
+        yield client
