@@ -1,0 +1,104 @@
+"""What every result is worth at given stakes, as the arrays that search and rollouts work on."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+from tavla.engine.equity_table import after_game
+from tavla.engine.judge import Judge
+from tavla.engine.kernels.cube import REDOUBLES, decide_cube, estimate_values
+from tavla.engine.layout import CENTRED, LEVELS, MAX_CHECKERS, OWNED, UNAVAILABLE, Array
+from tavla.errors import TavlaError
+from tavla.rules import MAX_CUBE, Stakes
+
+_ALL_LEVELS = MAX_CUBE.bit_length() + LEVELS + REDOUBLES
+_MAX_AWAY = 64
+_PLACES = {"mover": OWNED, "centre": CENTRED, "opponent": UNAVAILABLE}
+
+# In contact. Janowski's usual figure; Hypergammon's swings leave fewer well-timed doubles.
+EFFICIENCY, HYPERGAMMON_EFFICIENCY = 0.68, 0.6
+
+
+def _check(stakes: Stakes) -> None:
+    if not 0 < stakes.cube <= MAX_CUBE or stakes.cube.bit_count() != 1:
+        raise TavlaError(f"the cube must be a power of two up to {MAX_CUBE}, not {stakes.cube}")
+    if stakes.owner not in _PLACES:
+        raise TavlaError(f"the cube's owner is one of {', '.join(_PLACES)}, not {stakes.owner!r}")
+    if stakes.away and not all(0 < away <= _MAX_AWAY for away in stakes.away):
+        raise TavlaError(f"each side must be 1 to {_MAX_AWAY} points away, not {stakes.away}")
+
+
+def _payoffs(stakes: Stakes) -> Array:
+    """For the mover, by level, scaled so that a single game at the present cube is 1 or -1."""
+    results = np.array([1, 2, 3, -1, -2, -3]).clip(*((-3, 3) if stakes.backgammons else (-2, 2)))
+    points = np.outer(stakes.cube << np.arange(_ALL_LEVELS), results)
+    if stakes.away is None:
+        return points / stakes.cube
+    chances = np.array([[after_game(int(each), stakes) for each in row] for row in points])
+    won, lost = chances[0, 0], chances[0, 3]
+    scaled: Array = (2 * chances - won - lost) / (won - lost)
+    return scaled
+
+
+class Cube:
+    """Side 0 is the mover of the stakes and side 1 its opponent; level 0 is the present cube."""
+
+    def __init__(self, stakes: Stakes, cubeful: bool) -> None:
+        _check(stakes)
+        cubeful = cubeful and stakes.cube_in_play
+        self.place = _PLACES[stakes.owner]
+        self.jacoby = cubeful and stakes.points(2) == stakes.cube
+        self.exact_in_bearoffs = cubeful and stakes.away is None and not stakes.crawford
+
+        mine = _payoffs(stakes)
+        self.payoffs = np.stack([mine, -np.roll(mine, 3, axis=1)])
+        self.live = np.array(
+            [
+                [
+                    cubeful and replace(side, cube=stakes.cube << n, owner="mover").cube_is_live
+                    for n in range(_ALL_LEVELS)
+                ]
+                for side in (stakes, stakes.flipped())
+            ]
+        )
+        # What `kernels.turns` chooses plays by, for each side and level.
+        steps = np.abs(np.diff(self.payoffs))
+        swing = self.payoffs[..., :1] - self.payoffs[..., 3:4]
+        self.prices = (2 * steps[..., [0, 1, 3, 4]] / swing).astype(np.float32, "C")
+
+    def estimate(
+        self,
+        judge: Judge,
+        boards: Array,
+        chances: Array,
+        sides: Array,
+        levels: Array,
+        exact: bool = True,
+    ) -> Array:
+        """Cube values at 0-ply if the side on roll does not double; `exact` where tables allow."""
+        values = np.empty((len(boards), LEVELS, 3))
+        two_sided = judge.tables[1] if exact and self.exact_in_bearoffs else judge.tables[1][:0]
+        few = judge.variant.checkers < MAX_CHECKERS
+        estimate_values(
+            values,
+            np.ascontiguousarray(boards),
+            np.ascontiguousarray(chances, np.float32),
+            sides,
+            levels,
+            self.payoffs,
+            self.live,
+            two_sided,
+            HYPERGAMMON_EFFICIENCY if few else EFFICIENCY,
+            self.jacoby,
+        )
+        return values
+
+    def decided(self, values: Array, sides: Array, levels: Array) -> Array:
+        """The same values before the side on roll has decided whether to double."""
+        values = values.copy()
+        decide_cube(values, sides, levels, self.payoffs, self.live)
+        return values
+
+
+cube_for = lru_cache(maxsize=512)(Cube)

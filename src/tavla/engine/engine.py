@@ -1,0 +1,183 @@
+"""The engine as programs use it."""
+
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
+from os import PathLike
+from pathlib import Path
+
+import numpy as np
+
+from tavla.engine import doubling, ranking
+from tavla.engine.cube import cube_for
+from tavla.engine.judge import WIDE_SIEVE, judge_for
+from tavla.engine.layout import OUTCOMES, ROLL_ODDS, ROLLS, UNAVAILABLE, Array, flip_boards
+from tavla.engine.levels import filters_of
+from tavla.engine.positions import board_of, boards_of, high_first, play_of
+from tavla.engine.results import Chances, CubeDecision, Evaluation, RankedPlay
+from tavla.engine.search import Ends, Search
+from tavla.errors import TavlaError
+from tavla.rules import Dice, Play, Position, Stakes, Variant
+from tavla.rules import variant as find_variant
+
+_BATCH = 256  # positions searched at once, which bounds the memory of a deep batch
+
+
+class Engine:
+    """Judges positions of one variant. Threads may share it.
+
+    `level` is "0-ply" (the net alone), "1-ply", "2-ply", "3-ply" or "best". Without `stakes` the
+    game is for money, with a centred cube if the variant has one, and no Jacoby rule.
+    The first engine on a machine compiles the kernels; later ones start at once.
+    """
+
+    def __init__(
+        self,
+        variant: str | Variant = "backgammon",
+        threads: int = 1,
+        *,
+        net: str | PathLike[str] | None = None,
+    ) -> None:
+        if threads < 1:
+            raise TavlaError(f"an engine needs at least one thread, not {threads}")
+        self.variant = find_variant(variant)
+        self._judge = judge_for(self.variant, None if net is None else Path(net))
+        self._pool = ThreadPoolExecutor(threads, "tavla-search") if threads > 1 else None
+        self._money = Stakes(cube_in_play=self.variant.cube)
+        # Compile now, so that no later call stalls.
+        for level in ("0-ply", "1-ply"):
+            self.best_play(self.variant.start, (6, 5), level, cubeful=False)
+        self.evaluate(self.variant.start, "1-ply")
+
+    def best_play(
+        self,
+        position: Position,
+        dice: Dice,
+        level: str = "2-ply",
+        cubeful: bool = True,
+        stakes: Stakes | None = None,
+        *,
+        named: bool = False,
+    ) -> Play | None:
+        """None if the roll cannot be played. `named`: the double was named after a 1-2."""
+        filters, board, dice = filters_of(level), board_of(position, self.variant), high_first(dice)
+        if position.is_over:
+            return None
+        if not (filters or cubeful or self.variant.acey_deucey):
+            prices = cube_for(stakes or self._money, False).prices[0, 0]
+            trail, result, loses = self._judge.pick(board, dice, prices)
+            if ranking.DECIDED < loses < 1 - ranking.DECIDED:
+                return play_of(trail, result) if trail else None
+        plays, best = self._judge.plays(board, dice), 0
+        if len(plays.trails) > 1:
+            search = self._search(stakes, cubeful)
+            ends = ranking.ends_of(search, plays, dice, named)
+            best = ranking.rank(search, ends, filters, at_least=0).order[0]
+        return play_of(int(plays.trails[best]), plays.boards[best]) if plays.trails[best] else None
+
+    def rank_plays(
+        self,
+        position: Position,
+        dice: Dice,
+        level: str = "2-ply",
+        cubeful: bool = True,
+        stakes: Stakes | None = None,
+        include: Position | None = None,
+        *,
+        named: bool = False,
+    ) -> list[RankedPlay]:
+        """Every legal play, best first. The one whose result is `include` is seen at full depth."""
+        filters, dice = filters_of(level), high_first(dice)
+        found = self._judge.plays(board_of(position, self.variant), dice)
+        if position.is_over or not found.trails[0]:
+            return []
+        plays = [*map(play_of, found.trails.tolist(), found.boards)]
+        included = [i for i, play in enumerate(plays) if play.result == include]
+        search = self._search(stakes, cubeful)
+        ends = ranking.ends_of(search, found, dice, named)
+        order, equities, chances, plies = (
+            part.tolist() for part in ranking.rank(search, ends, filters, 2, included)
+        )
+        return [
+            RankedPlay(plays[i], equities[i], Chances(*chances[i]), f"{plies[i]}-ply")
+            for i in order
+        ]
+
+    def rank_doubles(
+        self, position: Position, level: str = "2-ply", stakes: Stakes | None = None
+    ) -> list[tuple[int, float]]:
+        """Acey-Deucey: each double that could be named after a 1-2 and its equity, best first."""
+        search = self._search(stakes, True)
+        ends = ranking.named_doubles(search, board_of(position, self.variant)[None])
+        ranked = ranking.rank(search, ends, filters_of(level), at_least=2)
+        return [(int(i) + 1, float(ranked.equities[i])) for i in ranked.order]
+
+    def evaluate(
+        self,
+        position: Position,
+        level: str = "2-ply",
+        cubeful: bool = True,
+        stakes: Stakes | None = None,
+    ) -> Evaluation:
+        """For the mover, before it doubles or rolls."""
+        equities, chances = self.evaluate_many([position], level, cubeful, stakes)
+        return Evaluation(float(equities[0]), Chances(*chances[0].tolist()))
+
+    def evaluate_many(
+        self,
+        positions: Iterable[Position] | Array,
+        level: str = "0-ply",
+        cubeful: bool = True,
+        stakes: Stakes | None = None,
+    ) -> tuple[Array, Array]:
+        """`evaluate` as arrays: equities of shape (n,) and chances of shape (n, 5).
+
+        Fastest with an integer array of shape (n, 2, 27): each position's `mover` and `opponent`.
+        """
+        plies, search = len(filters_of(level)), self._search(stakes, cubeful)
+        boards = boards_of(positions, self.variant)
+        equities, chances = np.empty(len(boards)), np.empty((len(boards), OUTCOMES))
+        size = max(1, _BATCH * len(ROLLS) // len(ROLLS) ** plies)
+        for start in range(0, len(boards), size):
+            batch = slice(start, start + size)
+            guesses = self._judge.chances(boards[batch])
+            ends = Ends(boards[batch], guesses, np.ones(len(guesses), bool))
+            equities[batch], chances[batch] = search.equities(ends, plies)
+        return equities, chances
+
+    def cube_decision(
+        self, position: Position, level: str = "2-ply", stakes: Stakes | None = None
+    ) -> CubeDecision:
+        """Whether the mover should double, and whether its opponent should take."""
+        search, board = self._search(stakes, True), board_of(position, self.variant)
+        (values,), (chances,) = search.position(board, len(filters_of(level)))
+        double_take = float(values[1, UNAVAILABLE])
+        return doubling.decide(
+            float(values[0, search.cube.place]),
+            double_take,
+            Chances(*chances.tolist()),
+            doubling.take_point(search, board, chances, double_take),
+            stakes or self._money,
+        )
+
+    def luck(
+        self, position: Position, dice: Dice, stakes: Stakes | None = None, *, opening: bool = False
+    ) -> float:
+        """How much more this roll is worth than the average one, at 0-ply.
+
+        An `opening` roll is no double, and might have gone to the other side.
+        """
+        stakes, board = stakes or self._money, board_of(position, self.variant)
+        equities = self._roll_equities(board, stakes)
+        expected = ROLL_ODDS @ equities
+        if opening:
+            theirs = self._roll_equities(flip_boards(board), stakes.flipped())
+            expected = np.mean((equities - theirs)[ROLLS[:, 0] != ROLLS[:, 1]]) / 2
+        return float(equities[ROLLS.tolist().index([*high_first(dice)])] - expected)
+
+    def _roll_equities(self, board: Array, stakes: Stakes) -> Array:
+        search = self._search(stakes, True)
+        turns = self._judge.take_turns(board[None], None, search.cube.prices[0, 0], WIDE_SIEVE)
+        return search.equities(Ends.of(turns), 0)[0]
+
+    def _search(self, stakes: Stakes | None, cubeful: bool) -> Search:
+        return Search(self._judge, cube_for(stakes or self._money, cubeful), self._pool)

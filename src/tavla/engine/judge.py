@@ -1,0 +1,158 @@
+"""A net made ready for the kernels, and the calls that hand them batches of boards."""
+
+import secrets
+import threading
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from tavla.engine.kernels.judge import judge_boards
+from tavla.engine.kernels.turns import judge_plays, pick_play, take_turns
+from tavla.engine.layout import (
+    BOARD_ROWS,
+    DESK,
+    MAX_CHECKERS,
+    MIND,
+    OUTCOMES,
+    ROLLS,
+    SLOTS,
+    Array,
+    Record,
+    new_record,
+)
+from tavla.engine.net import BOARD_INPUTS, CHECKER_INPUTS, Net
+from tavla.engine.tables import solved_path, tables_for
+from tavla.rules import Variant
+
+MONEY_PRICES = np.ones(4, np.float32)
+
+# How many plays the small net passes to the large one, and how far behind its favourite.
+SEARCH_SIEVE = (3, 0.05)
+WIDE_SIEVE = (8, 0.25)
+
+
+class Turns(NamedTuple):
+    """Indexed by board, then by roll; `boards` and `chances` then by place, best first."""
+
+    boards: Array
+    chances: Array  # for the side on roll after the turn
+    again: Array  # whether that is the side that moved
+
+
+class Plays(NamedTuple):
+    """Every legal play of one roll; for a turn without a move, one with an empty trail."""
+
+    boards: Array
+    chances: Array  # for the other side, which is on roll in `boards`
+    trails: Array
+    whole: bool  # whether they use all of the roll
+
+
+class _Desks(threading.local):
+    def __init__(self) -> None:
+        self.desk = new_record(DESK)
+
+
+_desks = _Desks()
+
+
+def _first_layer(weights: Array) -> Array:
+    """From one row for the k-th checker on a slot to one row for all k of them."""
+    stacks = weights[CHECKER_INPUTS.T].cumsum(axis=0).reshape(BOARD_ROWS - SLOTS, -1)
+    return np.concatenate([np.zeros_like(stacks[:SLOTS]), stacks, weights[BOARD_INPUTS:]])
+
+
+def _mind(net: Net, variant: Variant) -> Record:
+    mind = new_record(MIND)
+    for name, (first, *later) in (("large", net.large), ("small", net.small)):
+        for number, layer in enumerate([_first_layer(first), *later], start=1):
+            mind[f"{name}{number}"][:, : layer.shape[1]] = layer
+    mind["salt"] = secrets.randbits(64)
+    mind["all_or_nothing"] = variant.all_or_nothing_doubles
+    mind["acey_deucey"] = variant.acey_deucey
+    return mind
+
+
+class Judge:
+    """What one net thinks under one variant's rules, at 0-ply. Threads may share it."""
+
+    def __init__(self, net: Net, variant: Variant, solved: bool = True) -> None:
+        self.variant = variant
+        self.tables = tables_for(variant, solved)
+        self._mind = _mind(net, variant)
+
+    def chances(self, boards: Array) -> Array:
+        out = np.empty((len(boards), OUTCOMES), np.float32)
+        judge_boards(
+            self._mind, self.tables, _desks.desk, np.require(boards, "i1", ["C", "W"]), out
+        )
+        return out
+
+    def take_turns(
+        self,
+        boards: Array,
+        dice: Array | None = None,
+        prices: Array = MONEY_PRICES,
+        sieve: tuple[int, float] = SEARCH_SIEVE,
+        keep: int = 1,
+    ) -> Turns:
+        """Play one roll on each board (`dice`, higher first), or else each of the 21."""
+        count = len(boards)
+        dice = np.tile(ROLLS, (count, 1, 1)) if dice is None else dice[:, None].astype("i1", "C")
+        shape = (count, dice.shape[1], keep)
+        turns = Turns(
+            np.empty((*shape, SLOTS), np.int8),
+            np.empty((*shape, OUTCOMES), np.float32),
+            np.empty(shape[:2], bool),
+        )
+        boards = np.require(boards, "i1", ["C", "W"])
+        prices = np.broadcast_to(prices, (count, 4)).astype(np.float32, "C")
+        take_turns(self._mind, self.tables, _desks.desk, sieve, boards, dice, prices, *turns)
+        return turns
+
+    def plays(self, board: Array, dice: tuple[int, int]) -> Plays:
+        desk = _desks.desk
+        first, last, whole = judge_plays(self._mind, self.tables, desk, board, dice)
+        return Plays(
+            desk["boards"][first:last].copy(),
+            desk["chances"][first:last, :OUTCOMES].copy(),
+            desk["trail"][first:last].copy(),
+            whole,
+        )
+
+    def pick(self, board: Array, dice: tuple[int, int], prices: Array) -> tuple[int, Array, float]:
+        """The best cubeless play in one call: its trail, its board and its chance to lose."""
+        result = np.empty(SLOTS, np.int8)
+        trail, loses = pick_play(
+            self._mind, self.tables, _desks.desk, WIDE_SIEVE, board, dice, prices, result
+        )
+        return trail, result, loses
+
+
+def shipped_net(variant: Variant) -> Path:
+    """The net that was trained on these rules."""
+    if variant.acey_deucey:
+        name = "acey-deucey"
+    elif variant.checkers < MAX_CHECKERS:
+        name = "hypergammon"
+    else:
+        name = "turkish" if variant.all_or_nothing_doubles else "backgammon"
+    return Path(__file__).parent / "data" / f"{name}.npz"
+
+
+_loading = threading.Lock()
+
+
+def judge_for(variant: Variant, net: Path | None = None) -> Judge:
+    """A shared judge with the shipped net and a solved table if there is one, or with `net`."""
+    with _loading:
+        if net is None:
+            return _judge(variant, shipped_net(variant), solved_path(variant.checkers).exists())
+        return _judge(variant, net, False, net.stat().st_mtime_ns if net.exists() else 0)
+
+
+@lru_cache(maxsize=16)
+def _judge(variant: Variant, net: Path, solved: bool, _version: int = 0) -> Judge:
+    return Judge(Net.load(net), variant, solved)

@@ -1,0 +1,1 @@
+"""The compiled part of the engine. `tavla.engine.layout` describes the data that it works on."""

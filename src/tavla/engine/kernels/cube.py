@@ -1,0 +1,128 @@
+"""From chances to equities with a cube, by Rick Janowski's model (1993), for money and matches.
+
+Equity lies between that of a dead cube, which is never turned, and that of a live one, which is
+always turned exactly at the take point. How far between is the cube's efficiency.
+
+`payoffs[side, level]` is what a single win, gammon and backgammon are worth to `side` with the
+cube doubled `level` times, then the three losses. `live[side, level]` is whether it may double.
+"""
+
+import numpy as np
+
+from tavla.engine.kernels.bearoff import TWO_SIDED_BOARDS, home_number
+from tavla.engine.kernels.boards import count_pips, last_checkers
+from tavla.engine.kernels.jit import inner, int64, kernel
+from tavla.engine.layout import BAR, CENTRED, HOME, LEVELS, OWNED, SIDE, UNAVAILABLE, Array
+
+# Take points depend on the redoubles above them, each a quarter as much as the one before.
+REDOUBLES = 3
+_TINY = 1e-12
+
+_Corner = tuple[float, float]  # a winning chance and the equity there
+
+
+@inner
+def _between(low: _Corner, high: _Corner, win: float) -> float:
+    return low[1] + (high[1] - low[1]) * (win - low[0]) / max(high[0] - low[0], _TINY)
+
+
+@inner
+def _reaches(low: _Corner, high: _Corner, equity: float) -> _Corner:
+    share = (equity - low[1]) / max(high[1] - low[1], _TINY)
+    return min(max(low[0] + (high[0] - low[0]) * share, 0.0), 1.0), equity
+
+
+@inner
+def _live_equity(lost: float, low: _Corner, high: _Corner, won: float, win: float) -> float:
+    """Straight lines from a sure loss through the two corners, where a side cashes, to a win."""
+    if win < low[0]:
+        return _between((0.0, lost), low, win)
+    return _between(high, (1.0, won), win) if win > high[0] else _between(low, high, win)
+
+
+@inner
+def _efficiency(board: Array, contact: float) -> float:
+    """A race's cube grows less efficient as its end nears, where single rolls decide."""
+    mine, theirs = last_checkers(board)
+    if mine + theirs > BAR:
+        return contact
+    return min(max(0.55 + count_pips(board, int64(0)) / 800, 0.6), 0.7)
+
+
+@inner
+def _model(
+    values: Array, chances: Array, payoffs: Array, live: Array, side: int, efficiency: float
+) -> None:
+    """`payoffs` and `live` begin at the cube's level."""
+    win = np.float64(chances[0])
+    wins, losses = max(win, _TINY), max(1 - win, _TINY)
+    above_lost = above_won = 0.0
+    above_low = above_high = (0.0, 0.0)
+    for level in range(LEVELS + REDOUBLES - 1, -1, -1):
+        pay = payoffs[level]
+        won = pay[0] + (chances[1] * (pay[1] - pay[0]) + chances[2] * (pay[2] - pay[1])) / wins
+        lost = pay[3] + (chances[3] * (pay[4] - pay[3]) + chances[4] * (pay[5] - pay[4])) / losses
+        low, high = (0.0, lost), (1.0, won)
+        if level < LEVELS + REDOUBLES - 1:
+            # A side cashes where the other, owning the doubled cube, does no better by taking.
+            if live[side, level]:
+                high = _reaches(above_low, (1.0, above_won), pay[0])
+            if live[1 - side, level]:
+                low = _reaches((0.0, above_lost), above_high, pay[3])
+        above_lost, above_low, above_high, above_won = lost, low, high, won
+        if level >= LEVELS:
+            continue
+        dead = lost + win * (won - lost)
+        for place in range(3):
+            floor = (0.0, lost) if place == OWNED else low
+            ceiling = (1.0, won) if place == UNAVAILABLE else high
+            lively = _live_equity(lost, floor, ceiling, won, win)
+            values[level, place] = dead + efficiency * (lively - dead)
+
+
+@kernel
+def estimate_values(
+    values: Array,
+    boards: Array,
+    chances: Array,
+    sides: Array,
+    levels: Array,
+    payoffs: Array,
+    live: Array,
+    two_sided: Array,
+    contact_efficiency: float,
+    jacoby: bool,
+) -> None:
+    """Cube values if the side on roll does not double now. `two_sided` is empty unless it holds."""
+    start = int64(0)
+    for i in range(len(boards)):
+        board, side, first = boards[i], int64(sides[i]), levels[i]
+        efficiency = _efficiency(board, contact_efficiency)
+        _model(values[i], chances[i], payoffs[side, first:], live[:, first:], side, efficiency)
+        mine, theirs = last_checkers(board)
+        if jacoby:
+            # With the cube in the centre, nothing is worth more than a single game.
+            win, centred = chances[i, 0], values[i, 0, CENTRED]
+            gammons = chances[i, 1] + chances[i, 2] - chances[i, 3] - chances[i, 4]
+            lively = (centred - (1 - efficiency) * (2 * win - 1 + gammons)) / efficiency
+            dead = 2 * win - 1
+            values[i, 0, CENTRED] = dead + efficiency * (min(max(lively, -1), 1) - dead)
+        if len(two_sided) and min(mine, theirs) > 0 and max(mine, theirs) <= HOME:
+            mover, other = home_number(board, start), home_number(board, start + SIDE)
+            if max(mover, other) < TWO_SIDED_BOARDS and chances[i, 1] + chances[i, 3] == 0:
+                for level in range(LEVELS):
+                    for place in range(3):
+                        exact = two_sided[mover, other, place]
+                        values[i, level, place] = exact * payoffs[side, first + level, 0]
+
+
+@kernel
+def decide_cube(values: Array, sides: Array, levels: Array, payoffs: Array, live: Array) -> None:
+    """Let the side on roll double wherever that is better, and the other pass."""
+    for i in range(len(values)):
+        for level in range(LEVELS - 1):
+            if live[sides[i], levels[i] + level]:
+                cash = payoffs[sides[i], levels[i] + level, 0]
+                doubled = min(values[i, level + 1, UNAVAILABLE], cash)
+                for place in (OWNED, CENTRED):
+                    values[i, level, place] = max(values[i, level, place], doubled)

@@ -1,0 +1,145 @@
+"""The computer as an opponent, at six strengths. It is given the match so far and never the dice.
+
+A weaker one misjudges plays the way people do: it fears blots too much, cannot resist a hit, likes
+any point that it can make, and sees the rest a little blurred. It never gives away more than a cap.
+"""
+
+from dataclasses import dataclass
+from functools import cache
+from random import Random
+from typing import TYPE_CHECKING
+
+from tavla.engine.results import RankedPlay
+from tavla.errors import TavlaError
+from tavla.rules import (
+    BAR,
+    Accept,
+    Action,
+    Beaver,
+    Double,
+    Match,
+    Move,
+    NameDouble,
+    Pass,
+    Play,
+    Refuse,
+    Take,
+    Variant,
+)
+
+if TYPE_CHECKING:
+    from tavla.engine.engine import Engine
+
+
+@dataclass(frozen=True)
+class _Player:
+    level: str
+    blur: float = 0  # in equity; set so that `benchmarks.opponents` measures the intended PR
+
+
+_PLAYERS = {
+    "beginner": _Player("0-ply", 0.13),
+    "casual": _Player("0-ply", 0.08),
+    "intermediate": _Player("0-ply", 0.05),
+    "advanced": _Player("0-ply", 0.028),
+    "expert": _Player("0-ply", 0.008),
+    "master": _Player("best"),
+}
+STRENGTHS = tuple(_PLAYERS)
+
+_WORST_SLIP = 3.5  # times the blur
+
+
+@cache
+def _engine(variant: Variant) -> "Engine":
+    from tavla.engine.engine import Engine
+
+    return Engine(variant)
+
+
+def choose_action(match: Match, strength: str) -> Action | None:
+    """What the side that must decide does now; None means that it rolls."""
+    if strength not in _PLAYERS:
+        raise TavlaError(f"there is no strength {strength!r}; choose {', '.join(STRENGTHS)}")
+    player, seat = _PLAYERS[strength], match.decider
+    if seat is None or (match.phase == "roll" and not match.can_double):
+        return None
+    engine = _engine(match.rules.variant)
+    # Seeded by what is on the table, so that a restarted server makes the same choice.
+    rng = Random(f"{match.position.id} {match.dice} {match.action_count}")
+    match match.phase:
+        case "move":
+            play = _choose_play(engine, match, player, rng)
+            return Move(seat, play.legs if play else ())
+        case "name":
+            return NameDouble(
+                seat, engine.rank_doubles(match.position, player.level, match.stakes)[0][0]
+            )
+        case "resigned":
+            return Accept(seat) if _resignation_is_enough(engine, match, seat) else Refuse(seat)
+        case _:
+            return _cube_action(engine, match, seat, player, rng)
+
+
+def _choose_play(engine: "Engine", match: Match, player: _Player, rng: Random) -> Play | None:
+    assert match.dice
+    question = match.position, match.dice, player.level, True, match.stakes
+    if not player.blur:
+        return engine.best_play(*question, named=match.dice_are_named)
+    ranked = engine.rank_plays(*question, named=match.dice_are_named)
+    if not ranked:
+        return None
+    best = ranked[0]
+    # Even beginners run and bear off fairly well, and in a decided game every play looks equal.
+    blur = player.blur * min(1, 20 * best.chances.win * (1 - best.chances.win))
+    if match.position.is_race:
+        blur /= 5
+
+    def appeal(each: RankedPlay) -> float:
+        return each.equity + blur * (rng.gauss(0, 0.8) + _first_impression(each.play))
+
+    return max((p for p in ranked if best.equity - p.equity <= _WORST_SLIP * blur), key=appeal).play
+
+
+def _first_impression(play: Play) -> float:
+    own = play.result.opponent[1:BAR]
+    points, hits = sum(count > 1 for count in own), sum(step.hit for step in play.steps)
+    return 0.3 * points + 0.6 * hits - 0.4 * own.count(1)
+
+
+def _cube_action(
+    engine: "Engine", match: Match, seat: int, player: _Player, rng: Random
+) -> Action | None:
+    verdict = engine.cube_decision(match.position, player.level, match.stakes)
+    misjudged = max(-2, min(rng.gauss(0, 1), 2)) * 2 * player.blur
+    if match.phase == "roll":
+        if not player.blur or not match.stakes.cube_is_live:
+            return Double(seat) if verdict.double else None
+        # Weaker players double late.
+        gain = min(verdict.double_take + misjudged, 1) - verdict.no_double
+        return (
+            Double(seat)
+            if gain > player.blur * verdict.take / 2 or verdict.no_double == 1
+            else None
+        )
+    if match.phase == "beavered":
+        # The cube has gone up once and belongs to the opponent; passing loses that much.
+        mine = verdict.double_take if seat == match.turn else -verdict.double_take
+        return Take(seat) if mine >= -1 else Pass(seat)
+    if verdict.beaver and match.can_beaver:
+        return Beaver(seat)
+    return Take(seat) if verdict.double_take + misjudged <= 1 else Pass(seat)
+
+
+def _resignation_is_enough(engine: "Engine", match: Match, seat: int) -> bool:
+    """Whether the points on offer are as good as playing on, with the dice as they lie."""
+    from tavla.engine.cube import cube_for
+
+    position, stakes = match.position, match.stakes
+    equity = engine.evaluate(position, "2-ply", True, stakes).equity
+    if match.dice:
+        equity += engine.luck(position, match.dice, stakes)
+    if seat != match.turn:
+        equity, stakes = -equity, stakes.flipped()
+    level = stakes.points(match.resignation) // stakes.cube
+    return bool(cube_for(stakes, True).payoffs[0, 0, level - 1] >= equity - 0.001)

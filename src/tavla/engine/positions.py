@@ -1,0 +1,72 @@
+"""Between the rules' values and the kernels' arrays."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from tavla.engine.kernels.moves import STEP_BITS
+from tavla.engine.layout import BAR, OFF, SIDE, SLOTS, WAITING, Array
+from tavla.errors import TavlaError
+from tavla.rules import Dice, Play, Position, Step, Variant
+
+_PADDING = bytes(SIDE - WAITING - 1)
+_FACES = range(1, 7)
+_STEPS = [
+    Step(code & 31, max(min(code & 31, BAR) - (code >> 5 & 7), OFF), bool(code >> 8))
+    for code in range(1 << STEP_BITS)
+]
+
+
+def board_of(position: Position, variant: Variant) -> Array:
+    """Kernels check nothing, so whatever could lead them outside an array is refused here."""
+    mover, opponent, checkers = position.mover, position.opponent, variant.checkers
+    try:
+        slots = bytearray(bytes(mover) + _PADDING + bytes(opponent) + _PADDING)
+        slots[OFF], slots[SIDE + OFF] = checkers - sum(mover), checkers - sum(opponent)
+        fits = len(mover) == len(opponent) == WAITING + 1
+    except (ValueError, IndexError):
+        fits = False
+    if not fits:
+        position.check(checkers)
+    if (mover[WAITING] or opponent[WAITING]) and not variant.start.mover[WAITING]:
+        raise TavlaError(
+            f"{position.id} has checkers waiting to enter, but {variant.name} has none"
+        )
+    return np.frombuffer(slots, np.int8)
+
+
+def boards_of(positions: Iterable[Position] | Array, variant: Variant) -> Array:
+    if not isinstance(positions, np.ndarray):
+        return np.array([board_of(each, variant) for each in positions], "i1").reshape(-1, SLOTS)
+    if positions.shape[1:] != (2, WAITING + 1) or positions.dtype.kind not in "iu":
+        found = f"{positions.dtype} of shape {positions.shape}"
+        raise TavlaError(f"positions must be integers of shape (n, 2, 27), not {found}")
+    off = variant.checkers - positions.sum(axis=2, dtype=int)
+    wrong = ((positions < 0) | (positions > variant.checkers)).any(axis=(1, 2))
+    wrong |= (off < 0).any(axis=1) | positions[:, :, OFF].any(axis=1)
+    wrong |= np.logical_and(positions[:, 0, 1:BAR], positions[:, 1, BAR - 1 : 0 : -1]).any(axis=1)
+    wrong |= positions[:, :, WAITING].any(axis=1) & (not variant.start.mover[WAITING])
+    if wrong.any():
+        raise TavlaError(f"row {wrong.argmax()} is not a position of {variant.name}")
+    boards = np.zeros((len(positions), 2, SIDE), np.int8)
+    boards[:, :, : WAITING + 1], boards[:, :, OFF] = positions, off
+    return boards.reshape(-1, SLOTS)
+
+
+def high_first(dice: Dice) -> Dice:
+    if len(dice) != 2 or dice[0] not in _FACES or dice[1] not in _FACES:
+        raise TavlaError(f"dice are two numbers from 1 to 6, not {dice!r}")
+    return int(max(dice)), int(min(dice))
+
+
+def position_of(board: Array) -> Position:
+    slots = board.tobytes()
+    return Position((0, *slots[1 : WAITING + 1]), (0, *slots[SIDE + 1 : SIDE + WAITING + 1]))
+
+
+def play_of(trail: int, board: Array) -> Play:
+    steps: tuple[Step, ...] = ()
+    while trail:
+        trail, code = divmod(trail, 1 << STEP_BITS)
+        steps = (_STEPS[code], *steps)
+    return Play(steps, position_of(board))

@@ -1,0 +1,90 @@
+"""Looking ahead: every roll is averaged, and for each the net's favourite play is followed.
+
+The tree is walked a whole ply at a time, so the kernels get large batches and threads can share
+them. Values for every size and owner of the cube ride along, which makes one walk answer "no
+double" and "double, take" together.
+"""
+
+from concurrent.futures import Executor
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from tavla.engine.cube import Cube
+from tavla.engine.judge import Judge, Turns
+from tavla.engine.layout import OUTCOMES, ROLL_ODDS, ROLLS, SLOTS, Array, for_mover
+
+_SHARE = 16  # boards in one thread's task; fewer are not worth handing over
+
+
+class Ends(NamedTuple):
+    """Where turns end: the boards, their 0-ply chances, and whether the mover rolls again."""
+
+    boards: Array
+    chances: Array
+    again: Array
+
+    @classmethod
+    def of(cls, turns: Turns) -> "Ends":
+        boards, chances, again = turns
+        return cls(boards.reshape(-1, SLOTS), chances.reshape(-1, OUTCOMES), again.ravel())
+
+    def take(self, which: Array) -> "Ends":
+        return Ends(self.boards[which], self.chances[which], self.again[which])
+
+
+@dataclass(frozen=True)
+class Search:
+    """`sides` and `levels` say, for each board, who is on roll and how far the cube has gone."""
+
+    judge: Judge
+    cube: Cube
+    pool: Executor | None = None
+
+    def before_roll(
+        self, boards: Array, chances: Array, sides: Array, levels: Array, plies: int
+    ) -> tuple[Array, Array]:
+        """Cube values if the side on roll does not double, and its chances. `chances` are 0-ply."""
+        if plies == 0:
+            return self.cube.estimate(self.judge, boards, chances, sides, levels), chances
+        ends = self.every_roll(boards, sides, levels)
+        rolls = len(ROLLS)
+        values, chances = self.after_turn(
+            ends, sides.repeat(rolls), levels.repeat(rolls), plies - 1
+        )
+        return _mean_of_rolls(values), _mean_of_rolls(chances)
+
+    def after_turn(
+        self, ends: Ends, sides: Array, levels: Array, plies: int
+    ) -> tuple[Array, Array]:
+        """Cube values and chances for `sides`, who have just played."""
+        on_roll = sides ^ ~ends.again
+        values, chances = self.before_roll(ends.boards, ends.chances, on_roll, levels, plies)
+        values = self.cube.decided(values, on_roll, levels)
+        values = np.where(ends.again[:, None, None], values, -values[:, :, ::-1])
+        return values, for_mover(chances, ends.again)
+
+    def every_roll(self, boards: Array, sides: Array, levels: Array) -> Ends:
+        prices = self.cube.prices[sides, levels]
+        if self.pool is None or len(boards) <= _SHARE:
+            return Ends.of(self.judge.take_turns(boards, prices=prices))
+        shares = [slice(start, start + _SHARE) for start in range(0, len(boards), _SHARE)]
+        parts = self.pool.map(lambda s: self.judge.take_turns(boards[s], prices=prices[s]), shares)
+        return Ends.of(Turns(*(np.concatenate(part) for part in zip(*parts, strict=True))))
+
+    def equities(self, ends: Ends, plies: int) -> tuple[Array, Array]:
+        """Side 0's equity and chances after each of its turns, with the cube as it stands."""
+        zeros = np.zeros(len(ends.boards), int)
+        values, chances = self.after_turn(ends, zeros, zeros, plies)
+        return values[:, 0, self.cube.place], chances
+
+    def position(self, board: Array, plies: int) -> tuple[Array, Array]:
+        """`before_roll` for one board with side 0 on roll, as a batch of one."""
+        boards, zero = board[None], np.zeros(1, int)
+        return self.before_roll(boards, self.judge.chances(boards), zero, zero, plies)
+
+
+def _mean_of_rolls(values: Array) -> Array:
+    means: Array = ROLL_ODDS @ values.reshape(-1, len(ROLLS), values[0].size)
+    return means.reshape(-1, *values.shape[1:])
