@@ -1,0 +1,151 @@
+"""Games of a net against itself, many in step, turned into examples for both of its halves."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from tavla.engine.judge import Judge
+from tavla.engine.layout import (
+    HOME,
+    OUTCOMES,
+    ROLL_ODDS,
+    ROLLS,
+    SIDE,
+    SLOTS,
+    Array,
+    flip_chances,
+    for_mover,
+    game_over,
+    money_equity,
+)
+from tavla.training.learner import Examples
+from tavla.training.starts import starting_boards
+
+_MAX_TURNS = 300  # an untrained net can go on for ever
+_RIVAL_GAP = 0.2  # a play further behind than this is not worth a look-ahead
+
+
+@dataclass(frozen=True)
+class Method:
+    """How targets are made.
+
+    A position's target is its value one turn later, plus `trace` times the amount by which the
+    next position's own target corrected the net: TD(lambda). With `averaged`, "one turn later" is
+    the mean over all 21 rolls, so no luck is left in the target, and a rival play is valued too.
+    """
+
+    averaged: bool
+    trace: float
+    candidates: int  # how many plays of a roll the large net sees
+    temperature: float  # in equity: how far behind a play may be and still get chosen
+
+
+class Round(NamedTuple):
+    large: Examples
+    small: Examples
+    turns: int
+
+
+class _Turn(NamedTuple):
+    games: Array
+    boards: Array
+    guesses: Array
+    ahead: Array  # the value one turn later
+    again: Array
+    has_rival: Array
+    rivals: Array
+    rivals_ahead: Array
+
+
+def look_ahead(judge: Judge, boards: Array) -> Array:
+    """Chances at 1-ply."""
+    turns = judge.take_turns(boards)
+    return (ROLL_ODDS @ for_mover(turns.chances[:, :, 0], turns.again)).astype(np.float32)
+
+
+def _needs_net(judge: Judge, boards: Array) -> Array:
+    outside = boards[:, HOME + 1 : SIDE].any(axis=1) | boards[:, SIDE + HOME + 1 :].any(axis=1)
+    needs: Array = ~game_over(boards) & (outside | (len(judge.tables[0]) == 0))
+    return needs
+
+
+def play_round(judge: Judge, method: Method, count: int, rng: np.random.Generator) -> Round:
+    boards = starting_boards(judge.variant, count, int(rng.integers(2**63)))
+    games, guesses = np.arange(count), judge.chances(boards)
+    rivals, has_rival = boards, np.zeros(count, bool)
+    history: list[_Turn] = []
+    lessons: list[Examples] = []
+
+    while len(history) < _MAX_TURNS and (going := _needs_net(judge, boards)).any():
+        games, boards, guesses = games[going], boards[going], guesses[going]
+        has_rival = has_rival[going] & _needs_net(judge, rivals[going])
+        rivals = rivals[going][has_rival]
+        dice = ROLLS[rng.choice(len(ROLLS), len(games), p=ROLL_ODDS)]
+        turns = judge.take_turns(
+            boards, dice, sieve=(method.candidates, 9.0), keep=method.candidates
+        )
+        results, chances, again = (part[:, 0] for part in turns)
+        seen = for_mover(chances, again[:, None])
+        ahead = look_ahead(judge, boards) if method.averaged else seen[:, 0]
+        history.append(
+            _Turn(
+                games, boards, guesses, ahead, again, has_rival, rivals, look_ahead(judge, rivals)
+            )
+        )
+
+        distinct = np.ones(results.shape[:2], bool)
+        distinct[:, 1:] = (results[:, 1:] != results[:, :-1]).any(axis=2)
+        lessons.append(_for_small_net(results, chances, distinct))
+        behind = money_equity(seen[:, :1]) - money_equity(seen)
+        appeal = np.where(distinct, method.temperature * rng.gumbel(size=behind.shape) - behind, -9)
+        each = np.arange(len(games))
+        chosen = appeal.argmax(axis=1)
+        appeal = np.where(distinct, 0.03 * rng.gumbel(size=behind.shape) - behind, -9)
+        appeal[each, chosen] = -9
+        rival = appeal.argmax(axis=1)
+        has_rival = (appeal[each, rival] > -_RIVAL_GAP) & method.averaged
+        boards, guesses, rivals = results[each, chosen], chances[each, chosen], results[each, rival]
+
+    small = Examples(*(np.concatenate(parts) for parts in zip(*lessons, strict=True)))
+    small = Examples(*(part[~game_over(small.boards).any(axis=1)] for part in small))
+    large = _for_large_net(history, count, method.trace, rng)
+    return Round(large, small, sum(len(turn.games) for turn in history))
+
+
+def _for_small_net(results: Array, chances: Array, distinct: Array) -> Examples:
+    """The large net's view of its best play beside each of the others."""
+    game, place = np.nonzero(distinct[:, 1:])
+    pairs = game[:, None], np.stack([np.zeros_like(place), place + 1], axis=1)
+    return Examples(results[pairs], chances[pairs], np.ones(len(game), bool))
+
+
+def _for_large_net(
+    history: list[_Turn], count: int, trace: float, rng: np.random.Generator
+) -> Examples:
+    corrections = np.zeros((count, OUTCOMES), np.float32)
+    paired, lone = [], []
+    for turn in reversed(history):
+        later = corrections[turn.games]
+        flipped = flip_chances(later) - flip_chances(np.zeros_like(later))
+        carried = trace * np.where(turn.again[:, None], later, flipped)
+        targets = turn.ahead + carried
+        corrections[turn.games] = targets - turn.guesses
+        # A rival has no game of its own to learn from, so it borrows the correction.
+        both = turn.has_rival
+        paired.append(
+            (
+                np.stack([turn.boards[both], turn.rivals], axis=1),
+                np.stack([targets[both], turn.rivals_ahead + carried[both]], axis=1),
+            )
+        )
+        lone.append((turn.boards[~both], targets[~both]))
+
+    boards, targets = (np.concatenate(parts) for parts in zip(*paired, strict=True))
+    lone_boards, lone_targets = (np.concatenate(parts) for parts in zip(*lone, strict=True))
+    order = rng.permutation(len(lone_boards))[: len(lone_boards) // 2 * 2]
+    return Examples(
+        np.concatenate([boards, lone_boards[order].reshape(-1, 2, SLOTS)]),
+        np.concatenate([targets, lone_targets[order].reshape(-1, 2, OUTCOMES)]).clip(0, 1),
+        np.arange(len(boards) + len(order) // 2) < len(boards),
+    )
