@@ -2,16 +2,15 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
+from tavla.analysis.choices import Moment
 from tavla.analysis.position_kinds import Kind
 from tavla.analysis.ratings import Grade, band, grade, performance_rating
 from tavla.errors import TavlaError
-from tavla.rules import Dice, Position, Stakes, Step
+from tavla.rules import Position, Stakes, Step
 
 REVIEW_VERSION = 1
-
-DecisionType = Literal["play", "name", "double", "take"]
 
 
 @dataclass(frozen=True)
@@ -36,20 +35,10 @@ class CubeEquities(NamedTuple):
     double_pass: float
 
 
-@dataclass(frozen=True)
-class Decision:
-    """One choice of one player."""
+@dataclass(frozen=True, kw_only=True)
+class Decision(Moment):
+    """A moment and its verdict."""
 
-    #: Its index in `match.actions`. A double that was not given has the index of the roll.
-    action: int
-    #: Its index in `match.games`.
-    game: int
-    player: int
-    type: DecisionType
-    #: The board and the stakes as the side on roll sees them; for a "take" that is the doubler.
-    position: Position
-    stakes: Stakes
-    dice: Dice | None
     kind: Kind
     #: Best first. A lost turn has one, with an empty label.
     options: tuple[Option, ...]

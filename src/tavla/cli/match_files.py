@@ -1,33 +1,49 @@
 """Working through match files, for the commands that take several."""
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Annotated, Any
 
 import typer
 
 from tavla.errors import TavlaError
+from tavla.formats import Record, read_match
 
-if TYPE_CHECKING:
-    from tavla.formats import Record
+Files = Annotated[
+    list[Path], typer.Argument(metavar="FILE...", help=".mat, .txt, .sgf, .xg, .xgp or .json")
+]
+#: A file and its match, or why it has none.
+Reading = tuple[Path, Record | TavlaError | OSError]
+#: Lines of text, or the fields of a line of JSON.
+Report = Callable[[Record], str | dict[str, Any]]
 
 
-def for_each_file(
-    files: Iterable[Path], report: Callable[["Record"], str | dict[str, Any]], *, as_json: bool
-) -> None:
-    """Print each file's report. A bad file stops no other, but makes the exit status 1."""
-    from tavla.formats import read_match
-
-    failed = False
+def read_each(files: Iterable[Path]) -> Iterator[Reading]:
     for file in files:
         try:
-            found = report(read_match(file))
+            yield file, read_match(file)
+        except (TavlaError, OSError) as error:
+            yield file, error
+
+
+def for_each_file(files: Iterable[Path], report: Report, *, as_json: bool) -> None:
+    print_each(read_each(files), report, as_json=as_json)
+
+
+def print_each(readings: Iterable[Reading], report: Report, *, as_json: bool) -> None:
+    """Print each file's report. A bad file stops no other, but makes the exit status 1."""
+    failed = False
+    for file, record in readings:
+        try:
+            if isinstance(record, Exception):
+                raise record
+            found = report(record)
         except (TavlaError, OSError) as error:
             failed = True
-            cause = error.strerror if isinstance(error, OSError) else str(error)
+            cause = (isinstance(error, OSError) and error.strerror) or str(error)
             if not as_json:
-                typer.echo(f"tavla: {_printable(str(file))}: {cause}", err=True)
+                typer.echo(_printable(f"tavla: {file}: {cause}"), err=True)
                 continue
             found = {"error": cause}
         if isinstance(found, dict):
@@ -36,6 +52,10 @@ def for_each_file(
             typer.echo("\n  ".join(map(_printable, [str(file), *found.split("\n")])))
     if failed:
         raise typer.Exit(1)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"
 
 
 def _printable(line: str) -> str:

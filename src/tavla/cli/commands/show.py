@@ -1,14 +1,10 @@
 """`tavla show`: what match files hold."""
 
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Any
 
-import typer
-
-from tavla.cli.match_files import for_each_file
-
-if TYPE_CHECKING:
-    from tavla.formats import Record
+from tavla.cli import options
+from tavla.cli.match_files import Files, counted, for_each_file
+from tavla.formats import Record
 
 _ENDINGS = {
     "passed": "double passed",
@@ -18,15 +14,12 @@ _ENDINGS = {
 }
 
 
-def command(
-    files: Annotated[list[Path], typer.Argument(help=".mat, .txt, .sgf, .xg, .xgp or .json")],
-    as_json: Annotated[bool, typer.Option("--json", help="One line of JSON per file.")] = False,
-) -> None:
+def command(files: Files, as_json: options.Json = False) -> None:
     """Show the players, games and score of match files."""
     for_each_file(files, _facts if as_json else _summary, as_json=as_json)
 
 
-def _facts(record: "Record") -> dict[str, Any]:
+def _facts(record: Record) -> dict[str, Any]:
     match = record.match
     return {
         "length": match.rules.length,
@@ -41,13 +34,13 @@ def _facts(record: "Record") -> dict[str, Any]:
     }
 
 
-def _summary(record: "Record") -> str:
+def _summary(record: Record) -> str:
     match, names = record.match, record.players
     length = match.rules.length
     facts = [match.rules.variant.name, f"match to {length}" if length else "money session"]
-    facts += [_counted(len(match.games), "game"), _counted(record.rolls, "roll")]
+    facts += [counted(len(match.games), "game"), counted(record.rolls, "roll")]
     if record.illegal_plays:
-        facts.append(_counted(record.illegal_plays, "illegal play"))
+        facts.append(counted(record.illegal_plays, "illegal play"))
     if length and match.winner is None:
         facts.append("unfinished")
     lines = [f"{names[0]} {match.score[0]}-{match.score[1]} {names[1]}", ", ".join(facts)]
@@ -56,12 +49,8 @@ def _summary(record: "Record") -> str:
         notes = ["Crawford"] if game.crawford else []
         outcome = "unfinished"
         if result := game.result:
-            outcome = f"{names[result.winner]} wins {_counted(result.points, 'point')}"
+            outcome = f"{names[result.winner]} wins {counted(result.points, 'point')}"
             notes += [_ENDINGS[result.ending]] if result.ending in _ENDINGS else []
         note = f" ({', '.join(notes)})" if notes else ""
         lines.append(f"Game {number} at {game.score[0]}-{game.score[1]}: {outcome}{note}")
     return "\n".join(lines)
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"

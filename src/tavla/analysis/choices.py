@@ -1,0 +1,92 @@
+"""The choices that the players of a match made, ready to be judged one at a time."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from tavla.rules import (
+    Action,
+    Beaver,
+    Dice,
+    Double,
+    EarlyRoll,
+    Match,
+    NameDouble,
+    OpeningRoll,
+    Pass,
+    Position,
+    Roll,
+    Stakes,
+    Take,
+)
+
+DecisionType = Literal["play", "name", "double", "take"]
+Throw = Literal["rolled", "opening", "named"]
+
+_ANSWERS: dict[type, str] = {Take: "take", Pass: "pass", Beaver: "beaver"}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Moment:
+    """One choice of one player. `(action, type)` tells it from every other of its match."""
+
+    #: Its index in `match.actions`. A double that was not given has the index of the roll.
+    action: int
+    #: Its index in `match.games`.
+    game: int
+    player: int
+    type: DecisionType
+    #: The player on roll, who sees `position` and `stakes`. For a "take" that is the doubler.
+    mover: int
+    position: Position
+    stakes: Stakes
+    #: The ID of the position after a play, or else the label of the option taken.
+    choice: str
+    dice: Dice | None = None
+    throw: Throw = "rolled"
+    #: Whether a "take" could have been a beaver.
+    may_beaver: bool = False
+    #: Whether a "take" answers a beaver or a raccoon, not a double.
+    beavered: bool = False
+
+
+def moments(match: Match, game: int | None = None) -> list[Moment]:
+    """Every checker and cube decision of the match, or of `match.games[game]`, in order."""
+    found = []
+    thrown: Throw = "rolled"
+    for before, action, after in match.history():
+        index = len(before.games) - 1
+        if game in (None, index):
+            found += [
+                Moment(
+                    action=before.action_count,
+                    game=index,
+                    player=before.decider or 0,
+                    type=kind,
+                    mover=before.turn,
+                    position=before.position,
+                    stakes=before.stakes,
+                    choice=choice,
+                    dice=before.dice,
+                    throw="named" if before.dice_are_named else thrown,
+                    may_beaver=before.can_beaver,
+                    beavered=before.phase == "beavered",
+                )
+                for kind, choice in _choices(before, action, after)
+            ]
+        if isinstance(action, OpeningRoll | Roll | EarlyRoll):
+            thrown = "opening" if isinstance(action, OpeningRoll) and after.dice else "rolled"
+    return found
+
+
+def _choices(before: Match, action: Action, after: Match) -> Iterator[tuple[DecisionType, str]]:
+    if before.phase == "move" and after.last_play and after.last_play is not before.last_play:
+        yield "play", after.last_play.result.id
+    elif isinstance(action, NameDouble):
+        yield "name", str(action.die) * 2
+    elif isinstance(action, Double):
+        yield "double", "double"
+    elif isinstance(action, Roll) and before.can_double and before.stakes.cube_is_live:
+        yield "double", "no double"
+    elif type(action) in _ANSWERS:
+        yield "take", _ANSWERS[type(action)]
