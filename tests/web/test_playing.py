@@ -164,8 +164,9 @@ def test_a_lost_turkish_double_says_why(browser):
     state = browser.act(state, "roll", dice=[6, 6])
 
     assert state["graph"] == [{"steps": []}]
-    assert state["turn_loss"]["code"] == "double_lost"
-    assert browser.act(state, "play", steps=[])["turn"] == 1
+    assert state["loss"] == "double_lost"
+    state = browser.act(state, "play", steps=[])
+    assert (state["turn"], state["events"][0]["loss"]) == (1, "double_lost")
 
 
 def test_play_goes_on_from_an_xgid_with_its_cube_score_and_dice(browser):

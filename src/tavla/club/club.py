@@ -25,6 +25,7 @@ from tavla.store import friends, matches
 from tavla.store.database import Database
 
 _IDLE_SECONDS = 120
+_OPENING_ACTIONS = 6
 
 T = TypeVar("T")
 
@@ -114,9 +115,11 @@ class Club:
         """A new match on the same terms. Friends who both ask for one get the same one."""
         async with table.lock:
             table.require_seats(visitor)
+            if table.header.opponent == "imported":
+                raise ConflictError("imported", N_("An imported match has no rematch."))
             between_friends = table.header.opponent == "friend"
             if between_friends and not table.header.finished:
-                raise _not_over()
+                raise ConflictError("not_over", N_("Finish or resign the match first."))
             with self.database.read() as connection:
                 libraries = matches.members(connection, table.id)
                 header = matches.find(connection, table.header.details.get("rematch", ""))
@@ -149,9 +152,6 @@ class Club:
             return True
 
         async with table.lock:
-            under_way = table.session.phase not in ("joining", "seeding", "over")
-            if table.header.opponent == "friend" and under_way and table.seats_of(visitor):
-                raise _not_over()
             table.deleted = await self.write(remove)
         table.announce()
         self._steward.attend(table)
@@ -160,11 +160,11 @@ class Club:
         """Refuse to analyse a position that stands on the board of friends who allow no hints."""
         sides = (position, position.flipped())
         for table in self._loaded():
-            if table.session.allows_hints or table.match.position not in sides:
+            session, match = table.session, table.match
+            if session.allows_hints or session.turn is None or match.position not in sides:
                 continue
             # Openings belong to everybody: only those at the table are kept from them.
-            games = table.match.games
-            is_opening = not games or table.match.action_count - games[-1].first_action < 6
+            is_opening = match.action_count - match.games[-1].first_action < _OPENING_ACTIONS
             if not is_opening or table.seats_of(visitor):
                 raise hints_are_off()
 
@@ -219,7 +219,3 @@ async def _save_clock(table: Table) -> None:
         with suppress(TavlaError):
             async with table.lock:
                 await table.commit()
-
-
-def _not_over() -> ConflictError:
-    return ConflictError("not_over", N_("Finish or resign the match first."))

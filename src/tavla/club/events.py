@@ -62,7 +62,7 @@ class Event:
     `type` is that of the request, or `opening`, `time_out`, `start_game`, `set_up` or `award`.
     `seat` acted, or won the opening roll. `dice` were rolled, named or played. The steps of an
     `early_roll` are the opponent's. `value` is the cube offered or taken, or what is resigned.
-    `result` is set if the action ended a game.
+    `loss` says why a play lost its turn or bonus. `result` is set if the action ended a game.
     """
 
     number: int
@@ -73,6 +73,7 @@ class Event:
     play: str | None
     steps: tuple[Step, ...]
     value: int | None
+    loss: str | None
     result: GameResult | None
 
 
@@ -81,12 +82,13 @@ def event_of(before: Match, after: Match) -> Event:
     assert action
     seat: int | None = getattr(action, "player", None)
     dice: Dice | None = getattr(action, "dice", None)
-    play = value = None
+    play = value = loss = None
     match action:
         case rules.OpeningRoll():
             seat = after.decider
         case rules.Move() | rules.IllegalMove():
             play, dice = after.last_play, before.dice
+            loss = loss_in(before, can_move=bool(play and play.steps))
         case rules.EarlyRoll():
             play = after.last_play
         case rules.NameDouble():
@@ -104,6 +106,7 @@ def event_of(before: Match, after: Match) -> Event:
         play=str(play) if play else None,
         steps=steps_of(play, before.dice) if play and before.dice else (),
         value=value,
+        loss=loss,
         result=result_in(after),
     )
 
@@ -126,6 +129,11 @@ def graph_in(match: Match) -> list[Node]:
         Node([Edge(step.start, step.end, die, step.hit, to) for step, die, to in node.edges])
         for node in match.rules.variant.step_graph(match.position, match.dice).nodes
     ]
+
+
+def loss_in(match: Match, can_move: bool) -> str | None:
+    """`Match.turn_loss`, which lists all the plays, asked only where something may be lost."""
+    return match.turn_loss if not can_move or match.rules.variant.acey_deucey else None
 
 
 def offer_in(match: Match) -> int | None:

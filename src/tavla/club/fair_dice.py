@@ -27,7 +27,7 @@ def fair_throw(secret: str, seeds: tuple[str, str], number: int, opening: bool) 
 
 def _dice(key: bytes, label: str) -> Iterator[int]:
     for block in count():
-        digest = hmac.digest(key, f"{label}:{block}".encode(), "sha256")
+        digest = hmac.digest(key, f"{label}:{block}".encode(errors="replace"), "sha256")
         yield from (byte % 6 + 1 for byte in digest if byte < _FAIR_BYTES)
 
 
@@ -77,15 +77,21 @@ class DiceReport(BaseModel):
     counts: tuple[RollCounts, RollCounts]
 
 
-def find_fault(report: DiceReport) -> str | None:
-    """Why this report does not prove its dice fair, or None if it does."""
+def find_fault(report: DiceReport, promised: str = "") -> str | None:
+    """Why this report does not prove its dice fair, or None if it does.
+
+    `promised` is the commitment, or its beginning, as a player noted it before the match.
+    """
     if report.commitment is None:
         return "its dice were typed in or imported, so there is nothing to check"
     if report.secret is None:
         return "the match is not over, so its secret is still hidden"
-    if commitment_to(report.secret) != report.commitment:
+    due_hash = commitment_to(report.secret)
+    if due_hash != report.commitment.lower() or not due_hash.startswith(promised.strip().lower()):
         return "the secret is not the one promised before the match"
     derived = [throw for throw in report.throws if throw.number is not None]
+    if report.throws and not derived:
+        return "all its throws were replayed from an earlier game; check that game's match"
     for number, throw in enumerate(derived):
         if throw.number != number:
             return f"throw {number} is missing or out of order"

@@ -1,11 +1,12 @@
 """A stored match as a value: its record, its dice, and what each seat may do next."""
 
-from collections.abc import Sequence
+import sqlite3
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from tavla import rules
-from tavla.club.events import Event
+from tavla.club.events import Event, event_of
 from tavla.club.fair_dice import (
     DiceReport,
     Throw,
@@ -16,6 +17,7 @@ from tavla.club.fair_dice import (
 )
 from tavla.club.requests import Verb
 from tavla.rules import Action, Dice, Match
+from tavla.store import matches
 from tavla.store.matches import Header
 
 COMPUTER = "computer"
@@ -58,8 +60,15 @@ class Session:
     match: Match
     thrown: tuple[int, int, int] = (0, 0, 0)
 
-    def after(self, action: Action) -> "Session":
-        """Raises the rules' own errors."""
+    def after(self, actions: Iterable[Action]) -> tuple["Session", list[Event]]:
+        """The session after the actions, and their events. Raises the rules' own errors."""
+        session, events = self, []
+        for action in actions:
+            before, session = session, session._after_one(action)
+            events.append(event_of(before.match, session.match))
+        return session, events
+
+    def _after_one(self, action: Action) -> "Session":
         match, thrown = self.match.apply(action), list(self.thrown)
         is_throw = isinstance(action, rules.OpeningRoll | rules.Roll | rules.EarlyRoll)
         if is_throw and match.action_count > self.header.details.get("set_up", 0):
@@ -162,7 +171,7 @@ class Session:
             throws=throws,
             counts=(count_rolls(throws, 0), count_rolls(throws, 1)),
         )
-        if report.secret:
+        if report.secret and fair:
             report.verified = find_fault(report) is None
         return report
 
@@ -173,3 +182,10 @@ class Session:
     @property
     def _replayed(self) -> list[list[list[int]]]:
         return list(self.header.details.get("replay", ([], [], [])))
+
+
+def restore(connection: sqlite3.Connection, header: Header) -> tuple[Session, list[Event]]:
+    """Replay a stored match."""
+    actions = matches.actions(connection, header.id)
+    session, events = Session(header, Match(header.rules)).after(actions)
+    return replace(session, header=header), events

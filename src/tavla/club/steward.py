@@ -11,6 +11,7 @@ from tavla.club.refusals import RefusedError
 from tavla.club.table import Table
 from tavla.club.work import Lane, WorkQueue
 from tavla.rules import Action, Match, Roll
+from tavla.store.database import StorageError
 
 SECONDS_BETWEEN_TRIES = 2.0
 
@@ -59,8 +60,9 @@ class Steward:
             except RefusedError:
                 # Another process changed or deleted the match. The next visit reloads it.
                 table.saved_at = None
-            except Exception:
-                log.exception("Match %s is held up; trying again", table.id)
+            except Exception as error:
+                unexpected = not isinstance(error, StorageError)
+                log.error("Match %s is held up: %s", table.id, error, exc_info=unexpected)
                 await asyncio.sleep(SECONDS_BETWEEN_TRIES)
             finally:
                 del self._tasks[table.id]
@@ -76,13 +78,14 @@ class Steward:
     async def _play(self, table: Table) -> None:
         match, action = table.match, None
         if not table.session.is_computers_turn:
-            return None
+            return
         if match.phase != "roll" or match.can_double:
             job = partial(self._computer, match, table.header.strength or "")
-            action = await asyncio.wrap_future(self._work.submit(Lane.LIVE, table.id, job))
+            person = table.header.holders[1 - (match.decider or 0)] or ""
+            action = await asyncio.wrap_future(self._work.submit(Lane.LIVE, person, job))
         async with table.lock:
             if table.match is not match:  # The person resigned meanwhile.
-                return None
+                return
             if action is None and table.session.typed_dice:
                 table.computer_rolls_at = match.action_count
                 table.announce()

@@ -10,10 +10,10 @@ from dataclasses import dataclass, field, replace
 from tavla import rules
 from tavla.club import intents
 from tavla.club.clock import Clock
-from tavla.club.events import Event, Node, event_of, graph_in
+from tavla.club.events import Event, Node, graph_in
 from tavla.club.refusals import N_, ConflictError, ForbiddenError, NotFoundError, TooOftenError
 from tavla.club.requests import ActionRequest, PlayRequest, Verb
-from tavla.club.session import Session
+from tavla.club.session import Session, restore
 from tavla.club.visitor import Visitor
 from tavla.rules import Action, Dice, Match
 from tavla.store import friends, matches
@@ -145,7 +145,7 @@ class Table:
     ) -> None:
         """Save the actions, a changed header and whatever `also` writes, all or nothing."""
         before = self.session
-        session, events = _advance(replace(before, header=header or before.header), actions)
+        session, events = replace(before, header=header or before.header).after(actions)
         header = replace(session.header, updated=max(time.time(), before.header.updated + 1e-3))
         if clock := self.clock:
             # Offering to resign must not buy a fresh delay.
@@ -233,20 +233,10 @@ class Table:
             header = matches.find(connection, self.id)
             if header is None:
                 raise no_such_match()
-            actions = matches.actions(connection, self.id)
+            session, events = restore(connection, header)
             chat = friends.last_lines(connection, self.id, CHAT_LINES_KEPT)
-            links = friends.links(connection, self.id)
-        session, events = _advance(Session(header, Match(header.rules)), actions)
-        return replace(session, header=header), events, chat, links
+            return session, events, chat, friends.links(connection, self.id)
 
 
 def hints_are_off() -> ForbiddenError:
     return ForbiddenError("no_hints", N_("There are no hints until this match is over."))
-
-
-def _advance(session: Session, actions: Sequence[Action]) -> tuple[Session, list[Event]]:
-    events = []
-    for action in actions:
-        before, session = session, session.after(action)
-        events.append(event_of(before.match, session.match))
-    return session, events

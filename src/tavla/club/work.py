@@ -1,8 +1,7 @@
-"""The bounded queue for engine work, in which live turns come first."""
+"""The bounded queue for engine work, in which live turns come first and visitors take turns."""
 
-import queue
 import threading
-from collections import Counter
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
 from enum import Enum
@@ -26,14 +25,24 @@ class Lane(Enum):
     BACKGROUND = "background"  # Reviews, rollouts, imports.
 
 
-_THREADS = (Lane.LIVE, Lane.LIVE, Lane.QUICK, Lane.BACKGROUND)
+_THREADS = (Lane.LIVE, Lane.LIVE, Lane.QUICK, Lane.QUICK, Lane.BACKGROUND)
+
+
+class _Line:
+    """One lane's jobs. A visitor has one running at most, then goes to the back of the line."""
+
+    def __init__(self) -> None:
+        self.jobs: dict[str, deque[_Job]] = {}
+        self.next_up: deque[str] = deque()
+
+    def unfinished(self, who: str) -> int:
+        return sum(not future.done() for _, future in self.jobs.get(who, ()))
 
 
 class WorkQueue:
     def __init__(self) -> None:
-        self._queues = {lane: queue.SimpleQueue[_Job | None]() for lane in Lane}
+        self._lines = {lane: _Line() for lane in Lane}
         self._changed = threading.Condition()
-        self._unfinished: dict[Lane, Counter[str]] = {lane: Counter() for lane in Lane}
         self.closed = False
         for lane in _THREADS:
             # Daemons, so that neither a compile nor a rollout can hold up a shutdown.
@@ -41,45 +50,61 @@ class WorkQueue:
 
     def submit(self, lane: Lane, who: str, job: Callable[[], T]) -> Future[T]:
         """Queue `job` on the account of `who`, or refuse at once if there is no room."""
+        line, future = self._lines[lane], Future[T]()
         with self._changed:
-            jobs = self._unfinished[lane]
-            if lane is not Lane.LIVE and jobs[who] >= MAX_JOBS_A_VISITOR:
-                message = N_("You have %(limit)s analyses waiting already. Let one finish first.")
-                raise TooOftenError("too_many_jobs", message, limit=MAX_JOBS_A_VISITOR)
-            if lane is not Lane.LIVE and jobs.total() >= MAX_JOBS_A_LANE:
-                raise UnavailableError("busy", N_("The computer is busy. Try again in a moment."))
-            jobs[who] += 1
-        future: Future[T] = Future()
-        future.add_done_callback(lambda _: self._forget(lane, who))
-        self._queues[lane].put((job, future))
+            if lane is not Lane.LIVE:
+                _require_room(line, who)
+            if who not in line.jobs:
+                line.jobs[who] = deque()
+                line.next_up.append(who)
+            line.jobs[who].append((job, future))
+            self._changed.notify_all()
         return future
 
     def give_way(self) -> None:
         """Wait for the computer's live turns. Long jobs call this between their parts."""
+        live = self._lines[Lane.LIVE]
         with self._changed:
-            self._changed.wait_for(
-                lambda: not self._unfinished[Lane.LIVE], LONGEST_WAIT_FOR_LIVE_TURNS
-            )
+            self._changed.wait_for(lambda: not live.jobs, LONGEST_WAIT_FOR_LIVE_TURNS)
 
     def close(self) -> None:
-        self.closed = True
-        for lane in _THREADS:
-            self._queues[lane].put(None)
-
-    def _forget(self, lane: Lane, who: str) -> None:
         with self._changed:
-            self._unfinished[lane] -= Counter([who])
+            self.closed = True
             self._changed.notify_all()
 
     def _work(self, lane: Lane) -> None:
-        while item := self._queues[lane].get():
-            job, future = item
-            if lane is not Lane.LIVE:
-                self.give_way()
-            if self.closed:
-                future.cancel()
-            if future.set_running_or_notify_cancel():
-                try:
-                    future.set_result(job())
-                except Exception as error:
-                    future.set_exception(error)
+        line = self._lines[lane]
+        while True:
+            with self._changed:
+                self._changed.wait_for(lambda: line.next_up or self.closed)
+                if not line.next_up:
+                    return
+                who = line.next_up.popleft()
+                job, future = line.jobs[who][0]
+            self._run(lane, job, future)
+            with self._changed:
+                line.jobs[who].popleft()
+                if line.jobs[who]:
+                    line.next_up.append(who)
+                else:
+                    del line.jobs[who]
+                self._changed.notify_all()
+
+    def _run(self, lane: Lane, job: Callable[[], T], future: Future[T]) -> None:
+        if lane is not Lane.LIVE and not future.cancelled():
+            self.give_way()
+        if self.closed:
+            future.cancel()
+        if future.set_running_or_notify_cancel():
+            try:
+                future.set_result(job())
+            except Exception as error:
+                future.set_exception(error)
+
+
+def _require_room(line: _Line, who: str) -> None:
+    if line.unfinished(who) >= MAX_JOBS_A_VISITOR:
+        message = N_("You have %(limit)s analyses waiting already. Let one finish first.")
+        raise TooOftenError("too_many_jobs", message, limit=MAX_JOBS_A_VISITOR)
+    if sum(map(line.unfinished, line.jobs)) >= MAX_JOBS_A_LANE:
+        raise UnavailableError("busy", N_("The computer is busy. Try again in a moment."))

@@ -33,20 +33,28 @@ def data_folder(chosen: Path | None = None) -> Path:
     return chosen or platformdirs.user_data_path("tavla", appauthor=False)
 
 
+def existing_file(folder: Path) -> Path:
+    if not (folder / FILE_NAME).is_file():
+        raise StorageError(f"There is no database in {folder}.")
+    return folder / FILE_NAME
+
+
 class Database:
     """Safe to share between threads, and between processes that open the same folder."""
 
     def __init__(self, folder: Path) -> None:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         self.path = folder / FILE_NAME
         self._idle_readers: list[sqlite3.Connection] = []
         self._writes: queue.SimpleQueue[_Write | None] = queue.SimpleQueue()
         self._closed = False
         try:
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if not self.path.exists():
+                self.path.touch(mode=0o600)  # It holds the secrets of the dice.
             self._writer = self._connect()
             _migrate(self._writer, self.path)
-        except sqlite3.Error as error:
-            raise StorageError(f"Cannot open {self.path}: {error}.") from error
+        except (sqlite3.Error, OSError) as error:
+            raise StorageError(f"Cannot open {self.path}: {_cause(error)}.") from error
         self._thread = threading.Thread(target=self._write_forever, name="store", daemon=True)
         self._thread.start()
 
@@ -143,9 +151,18 @@ def _explained(error: Exception) -> Exception:
     return StorageError(f"Nothing was saved: {error}.")
 
 
+def _cause(error: Exception) -> object:
+    return error.strerror if isinstance(error, OSError) else error
+
+
 def _migrate(connection: sqlite3.Connection, path: Path) -> None:
     scripts = sorted(MIGRATIONS.glob("*.sql"))
-    if (found := _version(connection)) > len(scripts):
+    has_tables = connection.execute("SELECT 1 FROM sqlite_master").fetchall()
+    found = _version(connection)
+    if has_tables and not found:
+        connection.close()
+        raise StorageError(f"{path} is not a Tavla database. It is untouched.")
+    if found > len(scripts):
         connection.close()
         raise StorageError(
             f"{path} was written by a newer Tavla (format {found}; this one reads up to "
@@ -170,20 +187,17 @@ def _version(connection: sqlite3.Connection) -> int:
 
 def back_up(folder: Path, target: Path) -> None:
     """Copy one moment of the database to a new file, while others go on writing to it."""
-    source = folder / FILE_NAME
-    if not source.is_file():
-        raise StorageError(f"There is no database in {folder}.")
+    source = existing_file(folder)
     if target.exists():
         raise StorageError(f"{target} exists already; choose another name.")
     partial = target.with_name(f"{target.name}.{secrets.token_hex(4)}.partial")
     try:
-        partial.touch(mode=0o600)  # It holds the secrets of the dice.
+        partial.touch(mode=0o600)
         with closing(sqlite3.connect(source)) as live, closing(sqlite3.connect(partial)) as copy:
             live.backup(copy)
             copy.execute("PRAGMA journal_mode = DELETE")
         partial.rename(target)
     except (sqlite3.Error, OSError) as error:
-        cause = error.strerror if isinstance(error, OSError) else error
-        raise StorageError(f"Cannot copy {source} to {target}: {cause}.") from error
+        raise StorageError(f"Cannot copy {source} to {target}: {_cause(error)}.") from error
     finally:
         partial.unlink(missing_ok=True)

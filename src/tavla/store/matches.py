@@ -83,6 +83,14 @@ def last_updated(connection: sqlite3.Connection, match_id: str) -> float | None:
     return float(row[0]) if row else None
 
 
+def last_with_fair_dice(connection: sqlite3.Connection) -> str | None:
+    row = connection.execute(
+        "SELECT id FROM matches WHERE finished AND json_extract(details, '$.secret') NOT NULL "
+        "ORDER BY updated DESC LIMIT 1"
+    ).fetchone()
+    return str(row[0]) if row else None
+
+
 def actions(connection: sqlite3.Connection, match_id: str) -> Sequence[Action]:
     query = "SELECT action FROM actions WHERE match_id = ? ORDER BY number"
     return [decode_action(json.loads(row[0])) for row in connection.execute(query, (match_id,))]

@@ -1,8 +1,9 @@
 """What every request and socket passes first: Host, Origin, identity, rate and size."""
 
+import asyncio
 import logging
 import time
-from collections import OrderedDict
+from collections import Counter, OrderedDict
 from collections.abc import Mapping
 
 from starlette.datastructures import MutableHeaders
@@ -17,6 +18,8 @@ from tavla.web.site import Site
 MAX_BODY = 64 * 1024
 REQUESTS_A_SECOND = 20
 REQUEST_BURST = 200
+MAX_SOCKETS_A_GUEST = 32
+SECONDS_FOR_A_BODY = 120
 _MAX_BUCKETS = 20_000
 
 _HEADERS = {
@@ -25,6 +28,7 @@ _HEADERS = {
     "x-content-type-options": "nosniff",
     "referrer-policy": "same-origin",
 }
+_REFUSE_SOCKET = {"type": "websocket.close", "code": 1008}
 
 log = logging.getLogger(__name__)
 
@@ -53,6 +57,7 @@ class Gate:
         self._identities = identities
         self._uploads = uploads
         self._rate = RateLimit()
+        self._sockets = Counter[str]()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -86,10 +91,23 @@ class Gate:
             return None
         except RefusedError as refusal:
             if scope["type"] == "websocket":
-                return await send({"type": "websocket.close", "code": 1008})
+                return await send(_REFUSE_SOCKET)
             response = error_response(connection, refusal)
             return await response(scope, receive, send_with_headers)
+        if scope["type"] == "websocket" and not visitor.is_owner:
+            return await self._count_socket(visitor.id, scope, receive, send)
         return await self._app(scope, receive, send_with_headers)
+
+    async def _count_socket(self, guest: str, scope: Scope, receive: Receive, send: Send) -> None:
+        if self._sockets[guest] >= MAX_SOCKETS_A_GUEST:
+            return await send(_REFUSE_SOCKET)
+        self._sockets[guest] += 1
+        try:
+            return await self._app(scope, receive, send)
+        finally:
+            self._sockets[guest] -= 1
+            if not self._sockets[guest]:
+                del self._sockets[guest]
 
     def _check_source(self, connection: HTTPConnection) -> None:
         headers = connection.headers
@@ -120,10 +138,14 @@ class Gate:
         if declared.isdecimal() and float(declared) > limit:
             raise TooLargeError("too_large", message, size=size)
         body = bytearray()
-        async for chunk in request.stream():
-            body += chunk
-            if len(body) > limit:
-                raise TooLargeError("too_large", message, size=size)
+        try:
+            async with asyncio.timeout(SECONDS_FOR_A_BODY):
+                async for chunk in request.stream():
+                    body += chunk
+                    if len(body) > limit:
+                        raise TooLargeError("too_large", message, size=size)
+        except TimeoutError:
+            raise RefusedError("too_slow", N_("The request took too long to arrive.")) from None
         unread: list[Message] = [{"type": "http.request", "body": bytes(body)}]
 
         async def receive() -> Message:

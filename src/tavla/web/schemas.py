@@ -98,8 +98,10 @@ class MatchState(BaseModel):
     graph: list[Node] | None = Field(
         description="When you are to play: every legal order of steps, from node 0."
     )
-    lost_double: bool = Field(description="The double to play is lost as all-or-nothing.")
-    turn_loss: Refusal | None = Field(description="Why your dice lose the turn or its bonus.")
+    loss: str | None = Field(
+        description="Why your dice lose the turn or its bonus: `closed_out`, `cannot_enter`, "
+        "`blocked`, `double_lost`, `bonus_lost` or `extra_roll_lost`."
+    )
     certain: int | None = Field(description="What your certain loss is worth, once it is decided.")
     result: GameResult | None = Field(description="Of the game just ended, until the next starts.")
     winner: int | None = Field(description="Of the match.")

@@ -1,7 +1,9 @@
 """Listening on a port and running the application under Uvicorn."""
 
 import errno
+import gc
 import socket
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -13,23 +15,24 @@ from fastapi import FastAPI
 from tavla.errors import TavlaError
 
 USUAL_PORT = 8642
+LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 _PORTS_TO_TRY = 20
+_OPEN_FILES = 10_240  # The most that macOS grants.
 
 
-def listen(port: int | None, shared: bool) -> socket.socket:
+def listen(port: int | None, host: str = LOOPBACK) -> socket.socket:
     """Listen on the port asked for; or on the usual one, or else on a free one."""
-    host = "0.0.0.0" if shared else "127.0.0.1"
     if port is not None:
         try:
             return socket.create_server((host, port), backlog=2048)
         except OSError as error:
             cause = "it is taken" if error.errno == errno.EADDRINUSE else error.strerror
-            raise TavlaError(f"Cannot listen on port {port}: {cause}.") from error
+            raise TavlaError(f"Cannot listen on port {port} of {host}: {cause}.") from error
     # Neighbours first: the same port next time keeps the browser's settings and open tabs.
     for candidate in range(USUAL_PORT, USUAL_PORT + _PORTS_TO_TRY):
         with suppress(TavlaError):
-            return listen(candidate, shared)
-    return listen(0, shared)
+            return listen(candidate, host)
+    return listen(0, host)
 
 
 def network_address() -> str:
@@ -38,7 +41,24 @@ def network_address() -> str:
     usable = [ip for ip in found if isinstance(ip, str) and not ip.startswith(("127.", "169.254."))]
     # Home routers hand out 192.168; 172 is most often a bridge to containers.
     usable.sort(key=lambda ip: (not ip.startswith("192.168."), ip.startswith("172.")))
-    return usable[0] if usable else "127.0.0.1"
+    return usable[0] if usable else LOOPBACK
+
+
+def tune_process() -> None:
+    """Settings of the whole process, for one that does nothing but serve."""
+    # After every system call the event loop waits this long for a thread that is busy in Python,
+    # such as the compiler or a file reader. The usual 5 ms add up to seconds for one page.
+    sys.setswitchinterval(0.0002)
+    # A full collection stops every table, and a busy club makes few cycles to collect.
+    gc.set_threshold(20_000, 20, 100)
+    if sys.platform != "win32":
+        import resource
+
+        # Each open page takes two files or more, and the usual allowance is 256 or 1,024.
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _OPEN_FILES if most == resource.RLIM_INFINITY else min(_OPEN_FILES, most)
+        if 0 <= allowed < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
 
 
 class Server(uvicorn.Server):
@@ -74,8 +94,8 @@ def running(app: FastAPI, port: int = 0) -> Iterator[str]:
     """Serve `app` on loopback in a thread, and give its address."""
     up = threading.Event()
     server = Server(app, when_up=up.set)
-    with listen(port, shared=False) as listener:
-        address = f"http://127.0.0.1:{listener.getsockname()[1]}"
+    with listen(port) as listener:
+        address = f"http://{LOOPBACK}:{listener.getsockname()[1]}"
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
         thread.start()
         try:

@@ -5,16 +5,15 @@ import time
 from starlette.requests import HTTPConnection
 
 from tavla.club.decided import certain_loss
-from tavla.club.events import Node, offer_in, result_in
+from tavla.club.events import loss_in, offer_in, result_in
 from tavla.club.options import house_rules_of
 from tavla.club.session import COMPUTER
 from tavla.club.table import Table
 from tavla.club.visitor import Visitor
 from tavla.formats import xgid
-from tavla.rules import MESSAGES, Match
+from tavla.rules import Match
 from tavla.store.matches import Header
 from tavla.web import schemas
-from tavla.web.i18n import language_of, translations
 from tavla.web.site import Site
 
 
@@ -26,7 +25,6 @@ def match_state(
     you, phase, variant = table.seats_of(visitor), session.phase, header.rules.variant
     deciding = session.turn in you
     graph = table.graph() if deciding and phase == "play" else None
-    turn_loss = _turn_loss(request, match, graph) if graph else None
     board = match.position_for(0)
     if since is None:
         since = match.games[-1].first_action if match.games else 0
@@ -61,8 +59,7 @@ def match_state(
         xgid=xgid(match, bottom=you[0] if you else 0) if in_game else None,
         dice=match.dice,
         graph=graph,
-        lost_double=turn_loss is not None and turn_loss.code == "double_lost",
-        turn_loss=turn_loss,
+        loss=loss_in(match, can_move=bool(graph[0].steps)) if graph else None,
         certain=certain_loss(match) if deciding and phase in ("roll", "play") else None,
         result=result_in(match),
         winner=session.winner,
@@ -107,16 +104,6 @@ def _seat(header: Header, seat: int, present: set[int]) -> schemas.Seat:
 
 def _with_off(side: tuple[int, ...], match: Match) -> list[int]:
     return [match.rules.variant.checkers - sum(side), *side[1:]]
-
-
-def _turn_loss(request: HTTPConnection, match: Match, graph: list[Node]) -> schemas.Refusal | None:
-    # `turn_loss` lists the plays once more, so ask only when something may be lost.
-    may_lose = not graph[0].steps or match.dice == (2, 1) or match.dice_are_named
-    code = match.turn_loss if may_lose else None
-    if code is None:
-        return None
-    message = translations(language_of(request)).gettext(MESSAGES[code])
-    return schemas.Refusal(code=code, message=message)
 
 
 def _clock(table: Table) -> schemas.Clock | None:

@@ -20,6 +20,10 @@ def command(
         str | None,
         typer.Option(metavar="URL", help="With --share: the address of a proxy in front."),
     ] = None,
+    bind: Annotated[
+        str | None,
+        typer.Option(metavar="IPV4", help="With --share: listen on this address only."),
+    ] = None,
 ) -> None:
     """Start the server and open the board in your browser."""
     import logging
@@ -29,20 +33,24 @@ def command(
 
     from tavla.store.database import data_folder
     from tavla.web.app import create_app
-    from tavla.web.server import Server, listen, network_address
+    from tavla.web.server import EVERYWHERE, LOOPBACK, Server, listen, network_address, tune_process
 
-    if public_url:
-        public_url = _checked(public_url, share)
+    if (public_url or bind) and not share:
+        raise TavlaError(
+            "--public-url and --bind need --share, or every visitor would be the owner."
+        )
+    public_url = public_url and _checked(public_url)
+    tune_process()
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("tavla").setLevel(logging.INFO)
     folder = data_folder(data)
-    with listen(port, share) as listener:
-        port = listener.getsockname()[1]
+    with listen(port, bind or (EVERYWHERE if share else LOOPBACK)) as listener:
+        host, port = listener.getsockname()
         if share and not public_url:
-            public_url = f"http://{network_address()}:{port}"
+            public_url = f"http://{network_address() if host == EVERYWHERE else host}:{port}"
         app = create_app(folder, shared=share, public_url=public_url)
         owner_path = f"/owner/{app.state.identities.owner_secret}" if share else "/"
-        here = f"http://127.0.0.1:{port}{owner_path}"
+        here = f"http://{LOOPBACK if host == EVERYWHERE else host}:{port}{owner_path}"
 
         def announce() -> None:
             if public_url:
@@ -56,9 +64,7 @@ def command(
             Server(app, when_up=announce).run([listener])
 
 
-def _checked(url: str, share: bool) -> str:
-    if not share:
-        raise TavlaError("--public-url needs --share; without it every visitor is the owner.")
+def _checked(url: str) -> str:
     if not re.fullmatch(r"https?://([\w.-]+|\[[0-9a-f:]+\])(:\d+)?/?", url):
         raise TavlaError(f"--public-url must look like https://tavla.example.org, not {url}.")
     return url.rstrip("/").lower()

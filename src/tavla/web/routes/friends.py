@@ -24,7 +24,7 @@ async def join_page(request: Request, token: str, club: TheClub, who: Who) -> Re
     table, kind = await friends.follow_link(club, token)
     if table.seats_of(who) and club.may_see(table.id, who):
         return RedirectResponse(f"/match/{table.id}", 303)
-    if kind == "invitation" and None not in table.header.holders:
+    if kind == "invitation" and None not in table.header.holders and not table.seats_of(who):
         raise friends.seat_taken()
     return render(request, "friend/join.html", token=token, kind=kind, match=table.header)
 
