@@ -1,0 +1,147 @@
+"""Reviews of games, what they add up to, and the queue of matches that wait for one."""
+
+import sqlite3
+import time
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+
+class Tally(NamedTuple):
+    """One player's counted decisions and the equity that they lost, in any set of games."""
+
+    plays: int = 0
+    plays_lost: float = 0.0
+    cubes: int = 0
+    cubes_lost: float = 0.0
+    errors: int = 0
+    blunders: int = 0
+    luck: float = 0.0
+
+
+TALLY_SUMS = ", ".join(f"sum({column})" for column in Tally._fields)
+
+
+class Mistake(NamedTuple):
+    match_id: str
+    game: int
+    action: int
+    type: str
+    player: int
+    loss: float
+    problem: str
+
+
+class GameReview(NamedTuple):
+    """A game's review as it is stored. `tallies` are by player and kind of position."""
+
+    match_id: str
+    game: int
+    level: str
+    review: bytes
+    tallies: dict[tuple[int, str], Tally]
+    mistakes: Sequence[Mistake]
+
+
+def save(connection: sqlite3.Connection, found: GameReview) -> None:
+    """Raises `sqlite3.IntegrityError` if the match is gone."""
+    key = found.match_id, found.game
+    connection.execute("INSERT OR REPLACE INTO game_reviews VALUES (?, ?, ?, ?)", found[:4])
+    for table in ("tallies", "mistakes"):
+        connection.execute(f"DELETE FROM {table} WHERE match_id = ? AND game = ?", key)
+    connection.executemany(
+        "INSERT INTO tallies VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        ((*key, *whose, *tally) for whose, tally in found.tallies.items()),
+    )
+    connection.executemany("INSERT INTO mistakes VALUES (?, ?, ?, ?, ?, ?, ?)", found.mistakes)
+    connection.execute(
+        "INSERT OR REPLACE INTO match_losses"
+        " SELECT match_id, player, sum(plays + cubes), sum(plays_lost + cubes_lost)"
+        " FROM tallies WHERE match_id = ? GROUP BY player",
+        (found.match_id,),
+    )
+
+
+def find(connection: sqlite3.Connection, match_id: str, game: int) -> bytes | None:
+    query = "SELECT review FROM game_reviews WHERE match_id = ? AND game = ?"
+    row = connection.execute(query, (match_id, game)).fetchone()
+    return bytes(row[0]) if row else None
+
+
+def levels(connection: sqlite3.Connection, match_id: str) -> dict[int, str]:
+    """The level of each game that has been reviewed."""
+    query = "SELECT game, level FROM game_reviews WHERE match_id = ?"
+    return {game: level for game, level in connection.execute(query, (match_id,))}
+
+
+def tallies(connection: sqlite3.Connection, match_id: str) -> dict[tuple[int, int], Tally]:
+    """By game and player."""
+    query = f"SELECT game, player, {TALLY_SUMS} FROM tallies WHERE match_id = ? GROUP BY 1, 2"
+    return {(row[0], row[1]): Tally(*row[2:]) for row in connection.execute(query, (match_id,))}
+
+
+def worst(
+    connection: sqlite3.Connection, match_id: str, game: int | None, players: Sequence[int]
+) -> list[Mistake]:
+    """The three worst mistakes that these players made in a game, or with None in the match."""
+    rows = connection.execute(
+        "SELECT * FROM mistakes WHERE match_id = ? AND game = coalesce(?, game)"
+        " AND player IN (?, ?) ORDER BY loss DESC LIMIT 3",
+        (match_id, game, min(players), max(players)),
+    )
+    return [Mistake(*row) for row in rows]
+
+
+def enqueue(
+    connection: sqlite3.Connection, match_ids: Iterable[str], library: str, level: str
+) -> None:
+    """Put matches at the front of a library's queue. One that waits already keeps its depth."""
+    connection.executemany(
+        "INSERT INTO reviews SELECT id, ?, ?, ? FROM matches WHERE id = ?"
+        " ON CONFLICT (match_id) DO UPDATE SET"
+        " level = iif(waiting_since IS NULL, excluded.level, max(level, excluded.level)),"
+        " library = excluded.library, waiting_since = excluded.waiting_since",
+        ((library, level, time.time(), match_id) for match_id in match_ids),
+    )
+
+
+class Waiting(NamedTuple):
+    match_id: str
+    level: str
+    since: float
+
+
+def next_in_queue(connection: sqlite3.Connection, library: str) -> Waiting | None:
+    """The one asked for last: that is the one that somebody is looking at."""
+    row = connection.execute(
+        "SELECT match_id, level, waiting_since FROM reviews"
+        " WHERE library = ? AND waiting_since IS NOT NULL ORDER BY waiting_since DESC LIMIT 1",
+        (library,),
+    ).fetchone()
+    return Waiting(*row) if row else None
+
+
+def waiting_level(connection: sqlite3.Connection, match_id: str) -> str | None:
+    query = "SELECT level FROM reviews WHERE match_id = ? AND waiting_since IS NOT NULL"
+    row = connection.execute(query, (match_id,)).fetchone()
+    return str(row[0]) if row else None
+
+
+def queues(connection: sqlite3.Connection) -> dict[str, int]:
+    """How many matches wait, for each library that has any."""
+    query = "SELECT library, count(*) FROM reviews WHERE waiting_since IS NOT NULL GROUP BY 1"
+    return {library: count for library, count in connection.execute(query)}
+
+
+def mark_done(connection: sqlite3.Connection, done: Waiting) -> None:
+    """It stays in the queue if it was asked for again meanwhile, as after one more game."""
+    query = "UPDATE reviews SET waiting_since = NULL WHERE match_id = ? AND waiting_since = ?"
+    connection.execute(query, (done.match_id, done.since))
+
+
+def withdraw(connection: sqlite3.Connection, library: str, match_id: str | None) -> None:
+    """Take one match, or with None every match, out of a library's queue."""
+    connection.execute(
+        "DELETE FROM reviews WHERE library = ? AND waiting_since IS NOT NULL"
+        " AND match_id = coalesce(?, match_id)",
+        (library, match_id),
+    )
