@@ -7,7 +7,7 @@ from tavla.rules import Dice, Position, Stakes
 from tavla.web import schemas
 
 if TYPE_CHECKING:
-    from tavla.engine import Engine
+    from tavla.engine import CubeDecision, Engine, RankedPlay
 
 PLAYS_IN_A_HINT = 10
 
@@ -22,9 +22,15 @@ def hint_for(
 ) -> schemas.Hint:
     """The best plays of the dice or, without dice, the cube decision."""
     if dice is None:
-        cube = engine.cube_decision(position, level, stakes)
-        return schemas.Hint(cube=schemas.CubeAdvice.model_validate(cube, from_attributes=True))
-    ranked = engine.rank_plays(position, dice, level, stakes=stakes, named=named)
+        return cube_hint(engine.cube_decision(position, level, stakes))
+    return plays_hint(engine.rank_plays(position, dice, level, stakes=stakes, named=named), dice)
+
+
+def cube_hint(cube: "CubeDecision") -> schemas.Hint:
+    return schemas.Hint(cube=schemas.CubeAdvice.model_validate(cube, from_attributes=True))
+
+
+def plays_hint(ranked: list["RankedPlay"], dice: Dice) -> schemas.Hint:
     plays = [
         schemas.RankedPlay(
             play=str(choice.play),

@@ -68,7 +68,9 @@ class Links(BaseModel):
     reachable: bool = Field(description="False if the server listens on this machine only.")
 
 
-class MatchState(BaseModel):
+class TableState(BaseModel):
+    """The part of a match's state that is the same for everyone."""
+
     id: str
     revision: int = Field(description="Grows with every change. Ignore a state with a lower one.")
     number: int = Field(description="How many actions there are. Send it back as `after`.")
@@ -79,11 +81,9 @@ class MatchState(BaseModel):
     length: int
     house_rules: HouseRules
     seats: tuple[Seat, Seat]
-    you: list[int] = Field(description="The seats you hold: both at one device, none if watching.")
     phase: Phase
     turn: int | None = Field(description="The seat that must decide now, if just one must.")
     on_roll: int | None = Field(description="Differs from `turn` while an offer is open.")
-    allowed: list[Verb] = Field(description="What you may send now.")
     game: int = Field(description="Counted from 1. Between games, the one just ended.")
     score: tuple[int, int]
     crawford: bool
@@ -93,8 +93,25 @@ class MatchState(BaseModel):
     start: list[int] = Field(description="Either seat's 27 counts when a game begins.")
     pips: tuple[int, int]
     position_id: str | None = Field(description="With the side on roll as the mover.")
-    xgid: str | None
     dice: tuple[int, int] | None = Field(description="The roll to play, higher die first.")
+    result: GameResult | None = Field(description="Of the game just ended, until the next starts.")
+    winner: int | None = Field(description="Of the match.")
+    typed_dice: bool
+    commitment: str | None = Field(description="SHA-256 of the secret behind the dice.")
+    hints: bool
+    engine: EngineStatus
+    clock: Clock | None
+    chat: list[Chat] = Field(description="The latest lines.")
+    spectators: int
+    rematch: str | None = Field(description="The match that follows, once a friend asks for it.")
+
+
+class Viewpoint(BaseModel):
+    """The part that depends on who asks."""
+
+    you: list[int] = Field(description="The seats you hold: both at one device, none if watching.")
+    allowed: list[Verb] = Field(description="What you may send now.")
+    xgid: str | None
     graph: list[Node] | None = Field(
         description="When you are to play: every legal order of steps, from node 0."
     )
@@ -103,18 +120,12 @@ class MatchState(BaseModel):
         "`blocked`, `double_lost`, `bonus_lost` or `extra_roll_lost`."
     )
     certain: int | None = Field(description="What your certain loss is worth, once it is decided.")
-    result: GameResult | None = Field(description="Of the game just ended, until the next starts.")
-    winner: int | None = Field(description="Of the match.")
     events: list[Event] = Field(description="The actions after `since`; by default, this game's.")
-    typed_dice: bool
-    commitment: str | None = Field(description="SHA-256 of the secret behind the dice.")
-    hints: bool
-    engine: EngineStatus
-    clock: Clock | None
-    chat: list[Chat] = Field(description="The latest lines.")
-    spectators: int
     links: Links | None = Field(description="For the players of a match between friends.")
-    rematch: str | None = Field(description="The match that follows, once a friend asks for it.")
+
+
+class MatchState(Viewpoint, TableState):
+    """A match as you see it. Pairs are indexed by seat: 0 is white, 1 is black."""
 
 
 class MatchSummary(BaseModel):
@@ -178,6 +189,13 @@ class Hint(BaseModel):
     plays: list[RankedPlay] | None = None
     cube: CubeAdvice | None = None
     doubles: list[RankedDouble] | None = None
+    reasons: list[str] = Field([], description="At a table: why, in the visitor's language.")
+
+
+class Verdict(BaseModel):
+    verdict: Literal["fine", "error", "blunder"]
+    loss: float = Field(description="The equity that the action gives up.")
+    hint: Hint | None = Field(description="Unless it is fine: what is better, and why.")
 
 
 class Evaluation(BaseModel):

@@ -1,0 +1,169 @@
+"""Why a play or a cube action is right, in plain words.
+
+The engine decides what is best. This only tells facts that speak for its choice: counted on the
+board, or read from the chances that it gave.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Protocol
+
+from tavla.analysis import merits
+from tavla.analysis.features import Features
+from tavla.analysis.reasons import Reason, reason
+from tavla.rules import Dice, Play, Position, Stakes, Variant
+from tavla.rules.dice import moves_of
+
+if TYPE_CHECKING:
+    from tavla.engine.results import CubeDecision, RankedPlay
+
+MOST_REASONS = 3
+#: The share of games, in percent, from which gammons are worth a word in a cube decision.
+_MANY_GAMMONS = 15
+#: What a play achieves, and the comparison that would only say it again.
+_SAME_NEWS = {"safe": "no_shots", "bears_off": "bears_off_more"}
+
+
+class Odds(Protocol):
+    """The part of the engine's `Chances` that explanations use."""
+
+    @property
+    def win(self) -> float: ...
+    @property
+    def win_gammon(self) -> float: ...
+    @property
+    def lose_gammon(self) -> float: ...
+
+
+def explain_play(
+    variant: Variant,
+    position: Position,
+    dice: Dice,
+    better: Play,
+    worse: Play | None = None,
+    *,
+    chances: tuple[Odds, Odds] | None = None,
+    stakes: Stakes | None = None,
+    named: bool = False,
+) -> list[Reason]:
+    """What `better` has that `worse` lacks, weightiest first. Without `worse`, what it achieves.
+
+    `chances` are the mover's after each of the two. `named`: the double was named after a 1-2.
+    """
+    if better.result.is_over:
+        return [reason("wins")]
+    before, after = Features(variant, position), Features(variant, better.result.flipped())
+    other = Features(variant, worse.result.flipped()) if worse else before
+    found = [merit for kind in merits.STRUCTURE for merit in kind(before, after, other)]
+
+    chained = variant.acey_deucey and (named or sorted(dice) == [1, 2])
+    moves_again = chained and len(better.steps) == len(moves_of(dice))
+    if worse and not moves_again:
+        found += merits.safety(before, after, other)
+    elif not moves_again and after.contact and not after.shots:
+        found.append((11 if before.shots else 1, reason("safe")))
+
+    if chances:
+        wins_count, losses_count = _gammons_count(stakes or Stakes())
+        if losses_count and after.off and not other.off and _percent(chances[1].lose_gammon):
+            found.append((25, reason("saves_gammon")))
+        found += _better_chances(*chances, wins_count, losses_count)
+
+    found.sort(key=lambda merit: -merit[0])
+    reasons = [each for _, each in found[:MOST_REASONS]]
+    return reasons or ([reason("no_plain_reason")] if worse else [])
+
+
+def explain_best(
+    variant: Variant,
+    position: Position,
+    dice: Dice,
+    ranked: Sequence["RankedPlay"],
+    *,
+    stakes: Stakes | None = None,
+    named: bool = False,
+) -> list[Reason]:
+    """What the first of the `ranked` plays achieves, and how it beats the second."""
+    if len(ranked) < 2:
+        return [reason("only_play")] if ranked else []
+    best, rival = ranked[:2]
+    own = explain_play(variant, position, dice, best.play, named=named)[: MOST_REASONS - 1]
+    chances = best.chances, rival.chances
+    edges = explain_play(
+        variant, position, dice, best.play, rival.play, chances=chances, stakes=stakes, named=named
+    )
+    told = {_SAME_NEWS.get(each.code, each.code) for each in own} | {"no_plain_reason"}
+    news = [replace(each, rival=str(rival.play)) for each in edges if each.code not in told]
+    return own + news[:1] or [reason("no_plain_reason")]
+
+
+def explain_cube(
+    position: Position, decision: "CubeDecision", stakes: Stakes, *, answering: bool = False
+) -> list[Reason]:
+    """For the doubler, or if `answering` for its opponent. All arguments are the doubler's."""
+    if not answering and not stakes.cube_is_live:
+        return [reason("cube_is_dead")]
+    chance, needed = 100 * (1 - decision.chances.win), 100 * decision.take_point
+    # Rounding must not make a pass look like a take.
+    close = round(chance) == round(needed) and not decision.take
+    reasons = [
+        reason(
+            "your_take_point" if answering else "their_take_point",
+            chance=round(chance),
+            needed=round(needed) + close,
+        ),
+        _answer(decision) if answering else _offer(decision, stakes),
+    ]
+    # Only what speaks for the verdict: a double and a pass are both about the doubler's strength.
+    strong = not decision.take if answering else decision.double or decision.too_good
+    gammons = _percent(decision.chances.win_gammon)
+    gammons_count, _ = _gammons_count(replace(stakes, cube=2 * stakes.cube, owner="opponent"))
+    lead = position.pips[1] - position.pips[0]
+    if strong and gammons_count and gammons >= _MANY_GAMMONS and reasons[1].code != "too_good":
+        reasons.append(reason("gammon_risk" if answering else "gammon_threat", chance=gammons))
+    elif lead and (lead > 0) == strong:
+        reasons.append(reason("leads" if (lead > 0) != answering else "trails", num=abs(lead)))
+    return reasons
+
+
+def _offer(decision: "CubeDecision", stakes: Stakes) -> Reason:
+    gammons = _percent(decision.chances.win_gammon)
+    if decision.too_good:
+        return reason("too_good", chance=gammons) if gammons else reason("no_plain_reason")
+    if not decision.double:
+        return reason("too_early")
+    if stakes.away and stakes.away[1] <= stakes.cube:
+        return reason("nothing_to_lose")
+    return reason("double_in" if decision.take else "cash")
+
+
+def _answer(decision: "CubeDecision") -> Reason:
+    return reason("beaver" if decision.beaver else "take" if decision.take else "pass")
+
+
+def _better_chances(
+    better: Odds, worse: Odds, wins_count: bool, losses_count: bool
+) -> Iterator[tuple[float, Reason]]:
+    # These say that a play is better, not why, so a fact on the board of the same size goes first.
+    for code, chance, other, sign, counts in (
+        ("wins_more", better.win, worse.win, 1, True),
+        ("more_gammons", better.win_gammon, worse.win_gammon, 1, wins_count),
+        ("fewer_gammons", better.lose_gammon, worse.lose_gammon, -1, losses_count),
+    ):
+        gain = 100 * sign * (chance - other)
+        if counts and gain >= 1:
+            yield (
+                min(gain, 3 if code == "wins_more" else 6),
+                reason(code, chance=_percent(chance), other=_percent(other)),
+            )
+
+
+def _gammons_count(stakes: Stakes) -> tuple[bool, bool]:
+    """Whether a gammon is worth more than a single game to the mover, and to its opponent."""
+    if stakes.away is None:
+        return (stakes.points(2) > stakes.points(1),) * 2
+    return stakes.away[0] > stakes.cube, stakes.away[1] > stakes.cube
+
+
+def _percent(chance: float) -> int:
+    return round(100 * chance)

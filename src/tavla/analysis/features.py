@@ -1,0 +1,82 @@
+"""What a player sees in a position. Points are in that player's own numbering."""
+
+from functools import cached_property
+from itertools import groupby
+
+from tavla.analysis.shots import shots, ways
+from tavla.rules import BAR, WAITING, Dice, Position, Variant
+from tavla.rules.movement import HOME
+from tavla.rules.position import rearmost
+
+#: The first point of the opponent's home board.
+FAR_HOME = BAR - HOME
+#: Spare checkers up to here can make home points with one roll.
+_BUILDING_ZONE = 11
+
+
+class Features:
+    """The board as its `mover` sees it, with the opponent to roll next."""
+
+    def __init__(self, variant: Variant, position: Position) -> None:
+        self._variant = variant
+        self._position = position
+        self.own = own = position.mover
+        self.contact = not position.is_race
+        self.lead = position.pips[1] - position.pips[0]
+        self.off = variant.checkers - sum(own)
+        self.rearmost = rearmost(own)
+        self.waiting = own[WAITING]
+        self.back = sum(own[FAR_HOME:WAITING])
+        self.outside = sum(own[HOME + 1 :])
+        self.buried = own[1] + own[2]
+        self.enemies_on_bar = position.opponent[BAR]
+        self.enemies = {BAR - point for point in range(1, BAR) if position.opponent[point]}
+        #: The opponent's last checker has still to pass every point above this one.
+        self.last_enemy = BAR - min(rearmost(position.opponent), BAR)
+        self.points = {point for point in range(1, BAR) if own[point] > 1}
+
+    @property
+    def anchors(self) -> set[int]:
+        """Points held in the opponent's home while enemy checkers have still to pass them."""
+        return {point for point in self.points if point >= FAR_HOME and point > self.last_enemy}
+
+    @property
+    def wall(self) -> int:
+        """The most points in a row that stand in front of an enemy checker."""
+        ahead = range(self.last_enemy + 1, BAR)
+        runs = groupby(point in self.points for point in ahead)
+        return max((len(list(run)) for made, run in runs if made), default=0)
+
+    @property
+    def builders(self) -> int:
+        """How many points near home, and in front of an enemy checker, have a checker to spare."""
+        zone = range(max(self.last_enemy + 1, HOME), _BUILDING_ZONE + 1)
+        return sum(self.own[point] not in (0, 2) for point in zone)
+
+    @property
+    def back_points(self) -> int:
+        """How many points the back checkers stand on, counting the opponent's bar point."""
+        return sum(map(bool, self.own[FAR_HOME - 1 : BAR]))
+
+    @property
+    def pips_to_home(self) -> int:
+        places = range(HOME + 1, WAITING + 1)
+        return sum((min(place, BAR) - HOME) * self.own[place] for place in places)
+
+    @property
+    def entering_rolls(self) -> int:
+        """Of the 36, the rolls that show the number of an open point in this side's home."""
+        return 36 - sum(point <= HOME for point in self.points) ** 2
+
+    @property
+    def shots(self) -> int:
+        return ways(self._shots)
+
+    @property
+    def exposed(self) -> set[int]:
+        """The blots that some roll hits."""
+        return {BAR - point for points in self._shots.values() for point in points}
+
+    @cached_property
+    def _shots(self) -> dict[Dice, set[int]]:
+        return shots(self._variant, self._position.flipped())
