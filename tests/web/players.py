@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from starlette.testclient import TestClient
 
+from benchmarks.crowd import next_action
 from tavla import rules
 from tavla.web.app import create_app
 
@@ -35,27 +36,6 @@ def first_play(match, strength):
 def script(rolls):
     dice = rules.scripted_dice(rolls)
     return lambda opening: next(dice)
-
-
-def first_steps(graph):
-    steps, node = [], graph[0]
-    while node["steps"]:
-        edge = node["steps"][0]
-        steps.append([edge["start"], edge["end"]])
-        node = graph[edge["next"]]
-    return steps
-
-
-def next_action(state):
-    """The plainest thing that this state allows, or None if it is someone else's turn."""
-    allowed = state["allowed"]
-    verb = next((verb for verb in allowed if verb not in ("resign", "early_roll")), None)
-    if verb is None:
-        return None
-    fields = {"seed": {"seed": "abc"}, "name_double": {"die": 6}}.get(verb, {})
-    if verb == "play":
-        fields = {"steps": first_steps(state["graph"])}
-    return {"after": state["number"], "type": verb, **fields}
 
 
 def refusal(response):

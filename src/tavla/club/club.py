@@ -5,7 +5,7 @@ import logging
 import sqlite3
 import time
 from collections import OrderedDict
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from typing import TypeVar
@@ -85,14 +85,15 @@ class Club:
             return visitor.library in matches.members(connection, match_id)
 
     async def table(self, match_id: str, visitor: Visitor) -> Table:
-        if not self.may_see(match_id, visitor):
-            raise no_such_match()
-        return await self.table_for_anyone(match_id)
+        return await self._table(match_id, None if visitor.is_owner else visitor.library)
 
     async def table_for_anyone(self, match_id: str) -> Table:
         """For callers that have checked the visitor's right to it some other way."""
+        return await self._table(match_id, None)
+
+    async def _table(self, match_id: str, library: str | None) -> Table:
         with self.database.read() as connection:
-            saved_at = matches.last_updated(connection, match_id)
+            saved_at = matches.last_updated(connection, match_id, library)
         if saved_at is None:
             raise no_such_match()
         self._clear_idle_tables(but=match_id)
@@ -153,12 +154,17 @@ class Club:
 
         async with table.lock:
             table.deleted = await self.write(remove)
+        for watcher in table.watchers:
+            watcher.dismissed = table.deleted or not self.may_see(table.id, watcher.visitor)
         table.announce()
         self._steward.attend(table)
 
     def require_hints_for(self, position: Position, visitor: Visitor) -> None:
+        self.require_hints_for_all([position], visitor)
+
+    def require_hints_for_all(self, positions: Collection[Position], visitor: Visitor) -> None:
         """Refuse to analyse a position that stands on the board of friends who allow no hints."""
-        sides = (position, position.flipped())
+        sides = {*positions, *(position.flipped() for position in positions)}
         for table in self._loaded():
             session, match = table.session, table.match
             if session.allows_hints or session.turn is None or match.position not in sides:

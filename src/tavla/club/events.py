@@ -20,7 +20,8 @@ _ENDINGS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+# A roll can have thousands of steps, and frozen dataclasses are several times slower to make.
+@dataclass(slots=True)
 class Step:
     start: int
     end: int
@@ -28,14 +29,14 @@ class Step:
     hit: bool
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Edge(Step):
     """A step, and the index of the node that it leads to."""
 
     next: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Node:
     """A moment within a turn. A node without steps is a complete play."""
 

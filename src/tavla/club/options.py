@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 from typing import Any, TypeVar, get_args
 
 from tavla import rules
@@ -20,6 +21,7 @@ T = TypeVar("T")
 Start = tuple[Header, list[Action]]
 
 
+@cache
 def house_rules_of(agreed: Rules) -> HouseRules:
     return HouseRules(**{name: getattr(agreed, name) for name in HouseRules.model_fields})
 

@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Literal
 
 from tavla import rules
@@ -80,7 +81,7 @@ class Session:
             header = replace(header, score=match.score, finished=header.finished or over)
         return Session(header, match, (thrown[0], thrown[1], thrown[2]))
 
-    @property
+    @cached_property
     def phase(self) -> Phase:
         if self.header.finished or self.header.opponent == "imported":
             return "over"
@@ -88,7 +89,7 @@ class Session:
             return "joining"
         return "seeding" if None in self.seeds else _PHASES[self.match.phase]
 
-    @property
+    @cached_property
     def turn(self) -> int | None:
         """The seat that must decide now, if just one must."""
         return self.match.decider if self.phase in _ANSWERS else None

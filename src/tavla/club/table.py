@@ -34,6 +34,7 @@ class Watcher:
 
     visitor: Visitor
     changed: asyncio.Event = field(default_factory=asyncio.Event)
+    dismissed: bool = False
 
 
 def no_such_match() -> NotFoundError:
@@ -155,9 +156,8 @@ class Table:
 
         def save(connection: sqlite3.Connection) -> None:
             # Another process, such as `tavla play`, may have the same match open.
-            if matches.last_updated(connection, self.id) != before.header.updated:
+            if not matches.update(connection, header, if_updated=before.header.updated):
                 raise stale()
-            matches.update(connection, header)
             matches.append(connection, self.id, before.match.action_count, actions)
             if also:
                 also(connection)

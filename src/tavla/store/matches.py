@@ -18,11 +18,14 @@ from tavla.rules import (
     encode_rules,
 )
 
-_COLUMNS = (
-    "id, opponent, rules, variant, length, name0, name1, score0, score1, finished, created, "
-    "updated, strength, holder0, holder1, fingerprint, details"
+_CHANGING = "name0, name1, score0, score1, finished, updated, holder0, holder1, details"
+_COLUMNS = f"id, opponent, rules, variant, length, created, strength, fingerprint, {_CHANGING}"
+_SEARCHED = (
+    "printf('%s %s %s %s %s %s %s %s', name0, name1, variant, opponent, strength, "
+    "json_extract(details, '$.tags.event'), json_extract(details, '$.tags.site'), "
+    "json_extract(details, '$.tags.date'))"
 )
-_VALUES = ", ".join("?" * len(_COLUMNS.split()))
+_dumps = json.JSONEncoder(separators=(",", ":")).encode
 
 
 @dataclass(frozen=True)
@@ -47,16 +50,20 @@ class Header:
 
 
 def insert(connection: sqlite3.Connection, header: Header, libraries: Iterable[str]) -> None:
-    connection.execute(f"INSERT INTO matches ({_COLUMNS}) VALUES ({_VALUES})", _row(header))
+    query = f"INSERT INTO matches ({_COLUMNS}) VALUES ({_marks(_COLUMNS)})"
+    connection.execute(query, _row(header))
     for library in libraries:
         add_member(connection, header.id, library)
 
 
-def update(connection: sqlite3.Connection, header: Header) -> None:
-    connection.execute(
-        f"UPDATE matches SET ({_COLUMNS.removeprefix('id, ')}) = ({_VALUES[3:]}) WHERE id = ?",
-        (*_row(header)[1:], header.id),
+def update(connection: sqlite3.Connection, header: Header, if_updated: float | None = None) -> bool:
+    """False if the match is gone, or was last saved at another time than `if_updated`."""
+    changed = connection.execute(
+        f"UPDATE matches SET ({_CHANGING}) = ({_marks(_CHANGING)}) "
+        "WHERE id = ? AND updated = coalesce(?, updated)",
+        (*_changing(header), header.id, if_updated),
     )
+    return changed.rowcount == 1
 
 
 def append(
@@ -78,8 +85,15 @@ def find(connection: sqlite3.Connection, match_id: str) -> Header | None:
     return _header(row) if row else None
 
 
-def last_updated(connection: sqlite3.Connection, match_id: str) -> float | None:
-    row = connection.execute("SELECT updated FROM matches WHERE id = ?", (match_id,)).fetchone()
+def last_updated(
+    connection: sqlite3.Connection, match_id: str, library: str | None = None
+) -> float | None:
+    """None if there is no such match, or if it is not in the library given."""
+    row = connection.execute(
+        "SELECT updated FROM matches WHERE id = :id AND (:library IS NULL OR EXISTS "
+        "(SELECT 1 FROM members WHERE library = :library AND match_id = :id))",
+        {"id": match_id, "library": library},
+    ).fetchone()
     return float(row[0]) if row else None
 
 
@@ -138,10 +152,7 @@ def search(
     source = "FROM members JOIN matches ON id = match_id WHERE library = ?"
     values: list[object] = [library]
     for word in text.casefold().split():
-        source += (
-            " AND instr(casefold(name0 || ' ' || name1 || ' ' || variant || ' ' || opponent"
-            " || ' ' || coalesce(strength, '')), ?)"
-        )
+        source += f" AND instr(casefold({_SEARCHED}), ?)"
         values.append(word)
     if finished is not None:
         source += " AND finished = ?"
@@ -157,8 +168,8 @@ def search(
     return total, [_header(row) for row in page]
 
 
-def _dumps(value: object) -> str:
-    return json.dumps(value, separators=(",", ":"))
+def _marks(columns: str) -> str:
+    return ", ".join("?" * len(columns.split()))
 
 
 def _row(header: Header) -> tuple[object, ...]:
@@ -168,14 +179,20 @@ def _row(header: Header) -> tuple[object, ...]:
         _dumps(encode_rules(header.rules)),
         header.rules.variant.name,
         header.rules.length,
+        header.created,
+        header.strength,
+        header.fingerprint,
+        *_changing(header),
+    )
+
+
+def _changing(header: Header) -> tuple[object, ...]:
+    return (
         *header.names,
         *header.score,
         header.finished,
-        header.created,
         header.updated,
-        header.strength,
         *header.holders,
-        header.fingerprint,
         _dumps(header.details),
     )
 

@@ -1,8 +1,11 @@
 """A table as one visitor sees it."""
 
 import time
+from dataclasses import dataclass, field
+from weakref import WeakKeyDictionary
 
 from starlette.requests import HTTPConnection
+from starlette.responses import Response
 
 from tavla.club.decided import certain_loss
 from tavla.club.events import loss_in, offer_in, result_in
@@ -16,22 +19,46 @@ from tavla.store.matches import Header
 from tavla.web import schemas
 from tavla.web.site import Site
 
+_SECONDS_FRESH = 0.25  # A state holds the clock, so it cannot be kept until the next change.
 
-def match_state(
-    request: HTTPConnection, table: Table, since: int | None = None
-) -> schemas.MatchState:
+
+@dataclass
+class _Snapshot:
+    """One change goes out as an answer and on every socket, so its JSON is made once."""
+
+    revision: int
+    made: float
+    common: str
+    viewpoints: dict[tuple[Visitor, int | None, str], str] = field(default_factory=dict)
+
+
+_snapshots = WeakKeyDictionary[Table, _Snapshot]()
+
+
+def state_response(
+    request: HTTPConnection, table: Table, since: int | None = None, status: int = 200
+) -> Response:
+    return Response(state_json(request, table, since), status, media_type="application/json")
+
+
+def state_json(request: HTTPConnection, table: Table, since: int | None = None) -> str:
+    """A `schemas.MatchState`."""
+    snapshot, now = _snapshots.get(table), time.monotonic()
+    if not snapshot or snapshot.revision != table.revision or now > snapshot.made + _SECONDS_FRESH:
+        common = _table_state(table, request.app.state.club.engines.status).model_dump_json()
+        snapshot = _snapshots[table] = _Snapshot(table.revision, now, common)
+    key = request.scope["visitor"], since, request.headers["host"]
+    if key not in snapshot.viewpoints:
+        snapshot.viewpoints[key] = _viewpoint(request, table, since).model_dump_json()
+    return f"{snapshot.common[:-1]},{snapshot.viewpoints[key][1:]}"
+
+
+def _table_state(table: Table, engine: schemas.EngineStatus) -> schemas.TableState:
     session, header, match = table.session, table.header, table.match
-    visitor: Visitor = request.scope["visitor"]
-    you, phase, variant = table.seats_of(visitor), session.phase, header.rules.variant
-    deciding = session.turn in you
-    graph = table.graph() if deciding and phase == "play" else None
-    board = match.position_for(0)
-    if since is None:
-        since = match.games[-1].first_action if match.games else 0
-    watching = {watcher.visitor for watcher in table.watchers}
-    present = {seat for someone in watching for seat in table.seats_of(someone)}
-    in_game = session.turn is not None
-    return schemas.MatchState(
+    variant, turn, board = header.rules.variant, session.turn, match.position_for(0)
+    watching = [table.seats_of(someone) for someone in {each.visitor for each in table.watchers}]
+    present = {seat for seats in watching for seat in seats}
+    return schemas.TableState(
         id=header.id,
         revision=table.revision,
         number=match.action_count,
@@ -42,11 +69,9 @@ def match_state(
         length=header.rules.length,
         house_rules=house_rules_of(header.rules),
         seats=(_seat(header, 0, present), _seat(header, 1, present)),
-        you=you,
-        phase=phase,
-        turn=session.turn,
-        on_roll=match.turn if in_game else None,
-        allowed=table.allowed(visitor),
+        phase=session.phase,
+        turn=turn,
+        on_roll=None if turn is None else match.turn,
         game=max(1, len(match.games)),
         score=match.score,
         crawford=match.crawford,
@@ -55,24 +80,37 @@ def match_state(
         board=(_with_off(board.mover, match), _with_off(board.opponent, match)),
         start=list(variant.start.mover),
         pips=board.pips,
-        position_id=match.position.id if in_game else None,
-        xgid=xgid(match, bottom=you[0] if you else 0) if in_game else None,
+        position_id=None if turn is None else match.position.id,
         dice=match.dice,
-        graph=graph,
-        loss=loss_in(match, can_move=bool(graph[0].steps)) if graph else None,
-        certain=certain_loss(match) if deciding and phase in ("roll", "play") else None,
         result=result_in(match),
         winner=session.winner,
-        events=table.events[since:],
         typed_dice=session.typed_dice,
         commitment=session.commitment,
         hints=session.allows_hints,
-        engine=request.app.state.club.engines.status,
+        engine=engine,
         clock=_clock(table),
         chat=[schemas.Chat(**line._asdict()) for line in table.chat],
-        spectators=sum(not table.seats_of(someone) for someone in watching),
-        links=links_of(request, table, you[0]) if you and table.links else None,
+        spectators=watching.count([]),
         rematch=header.details.get("rematch"),
+    )
+
+
+def _viewpoint(request: HTTPConnection, table: Table, since: int | None) -> schemas.Viewpoint:
+    visitor: Visitor = request.scope["visitor"]
+    session, match, you = table.session, table.match, table.seats_of(visitor)
+    task = session.phase if session.turn in you else None
+    graph = table.graph() if task == "play" else None
+    if since is None:
+        since = match.games[-1].first_action if match.games else 0
+    return schemas.Viewpoint(
+        you=you,
+        allowed=table.allowed(visitor),
+        xgid=None if session.turn is None else xgid(match, bottom=you[0] if you else 0),
+        graph=graph,
+        loss=loss_in(match, can_move=bool(graph[0].steps)) if graph else None,
+        certain=certain_loss(match) if task in ("roll", "play") else None,
+        events=table.events[since:],
+        links=links_of(request, table, you[0]) if you and table.links else None,
     )
 
 

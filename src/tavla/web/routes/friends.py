@@ -13,7 +13,7 @@ from tavla.club.requests import ChatLine, Join
 from tavla.web.dependencies import TheClub, TheTable, Who
 from tavla.web.pages import render
 from tavla.web.schemas import MatchState
-from tavla.web.views import links_of, match_state
+from tavla.web.views import links_of, state_response
 
 router = APIRouter(tags=["Friends"])
 
@@ -29,10 +29,10 @@ async def join_page(request: Request, token: str, club: TheClub, who: Who) -> Re
     return render(request, "friend/join.html", token=token, kind=kind, match=table.header)
 
 
-@router.post("/api/join")
-async def join(request: Request, asked: Join, club: TheClub, who: Who) -> MatchState:
+@router.post("/api/join", response_model=MatchState)
+async def join(request: Request, asked: Join, club: TheClub, who: Who) -> Response:
     """Accept an invitation, move a seat to this device, or become a spectator."""
-    return match_state(request, await friends.join(club, who, asked))
+    return state_response(request, await friends.join(club, who, asked))
 
 
 @router.post("/api/matches/{match_id}/chat", status_code=204)

@@ -5,11 +5,10 @@ from contextlib import suppress
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
-from tavla.club.club import Club
 from tavla.club.refusals import NotFoundError, TooOftenError
 from tavla.club.table import Table, Watcher, no_such_match
 from tavla.web.dependencies import TheClub, Who
-from tavla.web.views import match_state
+from tavla.web.views import state_json
 
 SECONDS_TO_SEND = 10.0
 SECONDS_BETWEEN_PINGS = 0.2
@@ -27,7 +26,7 @@ async def live(
     try:
         table = await club.table(match_id, who)
         with table.watched_by(who) as watcher:
-            code = await _serve(socket, club, table, watcher, since and max(since, 0))
+            code = await _serve(socket, table, watcher, since and max(since, 0))
     except NotFoundError:
         code = _NOT_FOUND
     except TooOftenError:
@@ -38,20 +37,17 @@ async def live(
         await asyncio.wait_for(socket.close(code), 1)
 
 
-async def _serve(
-    socket: WebSocket, club: Club, table: Table, watcher: Watcher, since: int | None
-) -> int:
+async def _serve(socket: WebSocket, table: Table, watcher: Watcher, since: int | None) -> int:
     listening = asyncio.create_task(_answer_pings(socket))
     listening.add_done_callback(lambda _: watcher.changed.set())
     try:
         while await watcher.changed.wait() and not listening.done():
             watcher.changed.clear()
-            if table.deleted or not club.may_see(table.id, watcher.visitor):
+            if watcher.dismissed:
                 raise no_such_match()
-            state = match_state(socket, table, since)
-            since = state.number
+            state, since = state_json(socket, table, since), table.match.action_count
             async with asyncio.timeout(SECONDS_TO_SEND):
-                await socket.send_text(state.model_dump_json())
+                await socket.send_text(state)
         return _NOT_UNDERSTOOD
     finally:
         listening.cancel()

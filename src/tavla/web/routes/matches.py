@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Request
+from fastapi import APIRouter, Query, Request, Response
 
 from tavla.club.events import steps_of
 from tavla.club.fair_dice import DiceReport
@@ -10,15 +10,15 @@ from tavla.club.requests import ActionRequest, NewMatch, PlayRequest, Rematch
 from tavla.store import matches
 from tavla.web.dependencies import TheClub, TheTable, Who
 from tavla.web.schemas import MatchList, MatchState, Play
-from tavla.web.views import match_state, summary
+from tavla.web.views import state_response, summary
 
 router = APIRouter(prefix="/api/matches", tags=["Matches"])
 
 
-@router.post("", status_code=201)
-async def start_match(request: Request, options: NewMatch, club: TheClub, who: Who) -> MatchState:
+@router.post("", status_code=201, response_model=MatchState)
+async def start_match(request: Request, options: NewMatch, club: TheClub, who: Who) -> Response:
     """With fair dice, play begins once each player has sent a `seed` action."""
-    return match_state(request, await club.create(who, options))
+    return state_response(request, await club.create(who, options), status=201)
 
 
 @router.get("")
@@ -45,12 +45,12 @@ def list_matches(
     return MatchList(total=total, matches=[summary(header, who) for header in page])
 
 
-@router.get("/{match_id}")
+@router.get("/{match_id}", response_model=MatchState)
 async def get_match(
     request: Request, table: TheTable, since: Annotated[int | None, Query(ge=0)] = None
-) -> MatchState:
+) -> Response:
     """The WebSocket at `/api/matches/{match_id}/live` sends the same on every change."""
-    return match_state(request, table, since)
+    return state_response(request, table, since)
 
 
 @router.delete("/{match_id}", status_code=204)
@@ -59,11 +59,11 @@ async def delete_match(table: TheTable, club: TheClub, who: Who) -> None:
     await club.delete(table, who)
 
 
-@router.post("/{match_id}/actions")
-async def act(request: Request, action: ActionRequest, table: TheTable, who: Who) -> MatchState:
+@router.post("/{match_id}/actions", response_model=MatchState)
+async def act(request: Request, action: ActionRequest, table: TheTable, who: Who) -> Response:
     """The action is on disk before the answer is sent. A repeat is refused as `stale`."""
     await table.act(who, action)
-    return match_state(request, table, since=action.after)
+    return state_response(request, table, since=action.after)
 
 
 @router.post("/{match_id}/check")
@@ -74,12 +74,12 @@ async def check_play(asked: PlayRequest, table: TheTable, who: Who) -> Play:
     return Play(play=str(play), steps=list(steps_of(play, table.match.dice)))
 
 
-@router.post("/{match_id}/rematch", status_code=201)
+@router.post("/{match_id}/rematch", status_code=201, response_model=MatchState)
 async def rematch(
     request: Request, asked: Rematch, table: TheTable, club: TheClub, who: Who
-) -> MatchState:
+) -> Response:
     """A new match on the same terms, or one game again on the same dice."""
-    return match_state(request, await club.rematch(table, who, asked))
+    return state_response(request, await club.rematch(table, who, asked), status=201)
 
 
 @router.get("/{match_id}/dice")

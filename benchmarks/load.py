@@ -1,0 +1,114 @@
+"""How fast a busy server acknowledges actions, and in how much memory. Linux only.
+
+Run as `python -m benchmarks.load [--friends 500] [--computers 50] [--seconds 30]`. Every player
+has a socket open, and every match acts once in 2 s. The crowd runs on the same machine. Beside the
+result stands the least that an acknowledgement can take here: one small write flushed to disk.
+"""
+
+import argparse
+import asyncio
+import gc
+import os
+import random
+import re
+import statistics
+import tempfile
+import time
+from itertools import cycle, islice
+from pathlib import Path
+
+from benchmarks.crowd import Party, ServerProcess
+from tavla.club.options import STRENGTHS
+from tavla.web.server import tune_process
+
+SECONDS_BETWEEN_ACTIONS = 2.0
+
+
+async def play(party: Party, until: float, waits: list[float]) -> None:
+    due = time.monotonic() + random.uniform(0, SECONDS_BETWEEN_ACTIONS)
+    while due < until:
+        await asyncio.sleep(due - time.monotonic())
+        if move := party.next_move():
+            sent = time.monotonic()
+            await move[0].act(move[1])
+            waits.append(time.monotonic() - sent)
+        due += SECONDS_BETWEEN_ACTIONS
+
+
+async def measure(server: ServerProcess, friends: int, strengths: list[str], seconds: int) -> None:
+    await server.wait_for_engine()
+    pairs = [await Party.seated(server, "friend") for _ in range(friends)]
+    singles = [await Party.seated(server, "computer", strength=each) for each in strengths]
+    guests = [guest for party in pairs + singles for guest in party.guests]
+    sockets = []
+    for guest in guests:
+        sockets.append(asyncio.create_task(guest.listen()))
+        await asyncio.sleep(0.002)
+    await asyncio.sleep(1)
+
+    gc.disable()  # The crowd's own pauses are not the server's.
+    with_friend: list[float] = []
+    with_computer: list[float] = []
+    until, worked = time.monotonic() + seconds, loop_seconds(server)
+    await asyncio.gather(
+        *(play(party, until, with_friend) for party in pairs),
+        *(play(party, until, with_computer) for party in singles),
+    )
+    worked = loop_seconds(server) - worked
+    dropped = sum(socket.done() for socket in sockets)
+    status = Path(f"/proc/{server.process.pid}/status").read_text()
+    peak = int(re.findall(r"VmHWM:\s*(\d+)", status)[0])
+
+    print(f"{'milliseconds':<32}{'count':>7}{'median':>8}{'99%':>8}{'worst':>8}")
+    print_row(f"{friends} matches between friends", with_friend)
+    print_row(f"{len(singles)} against the computer", with_computer)
+    print_row("a bare flush to this disk", flushes(server.folder))
+    each = worked / (len(with_friend) + len(with_computer))
+    print(f"The event loop used {worked / seconds:.0%} of a core, {each * 1e3:.2f} ms an action.")
+    print(f"Peak memory {peak / 1024:.0f} MB; {dropped} of {len(sockets)} sockets dropped.")
+
+
+def loop_seconds(server: ServerProcess) -> float:
+    pid = server.process.pid
+    fields = Path(f"/proc/{pid}/task/{pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def flushes(folder: Path) -> list[float]:
+    waits = []
+    with (folder / "flushed").open("wb", buffering=0) as file:
+        for _ in range(200):
+            started = time.monotonic()
+            file.write(bytes(4096))
+            os.fsync(file)
+            waits.append(time.monotonic() - started)
+    return waits
+
+
+def print_row(label: str, waits: list[float]) -> None:
+    if len(waits) > 1:
+        slow = statistics.quantiles(waits, n=100, method="inclusive")[-1]
+        figures = "".join(f"{s * 1e3:8.1f}" for s in (statistics.median(waits), slow, max(waits)))
+        print(f"{label:<32}{len(waits):>7}{figures}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--friends", type=int, default=500)
+    parser.add_argument("--computers", type=int, default=50)
+    parser.add_argument("--seconds", type=int, default=30)
+    parser.add_argument("--strength", choices=STRENGTHS, help="default: all six, in equal parts")
+    asked = parser.parse_args()
+    strengths = islice(cycle([asked.strength] if asked.strength else STRENGTHS), asked.computers)
+    tune_process()  # The crowd needs as many open files as the server.
+    with tempfile.TemporaryDirectory() as folder:
+        server = ServerProcess(Path(folder))
+        server.start()
+        try:
+            asyncio.run(measure(server, asked.friends, list(strengths), asked.seconds))
+        finally:
+            server.kill()
+
+
+if __name__ == "__main__":
+    main()
