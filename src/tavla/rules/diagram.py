@@ -68,6 +68,7 @@ def position_svg(
 ) -> str:
     """A diagram with the mover's checkers light. `checkers` tells how many have been borne off."""
     mine, theirs = position.pips
+    caption = "".join(filter(str.isprintable, caption))
     height = _HEIGHT + (30 if caption else 0)
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_WIDTH} {height}" width="{_WIDTH}"'

@@ -211,10 +211,19 @@ class Match:
     def __reduce__(self) -> tuple[Any, ...]:
         return Match, (self._rules, self.actions)
 
-    def __repr__(self) -> str:
+    def _summary(self) -> str:
         rules, (left, right) = self._rules, self.score
         length = f"to {rules.length}" if rules.length else "for money"
-        return f"<Match {rules.variant.name} {length}, {left}-{right}, {self.phase}>"
+        return f"{rules.variant.name} {length}, {left}-{right}"
+
+    def __repr__(self) -> str:
+        return f"<Match {self._summary()}, {self.phase}>"
+
+    def __str__(self) -> str:
+        facts = [self._summary(), f"X is player {self.turn}"]
+        facts += [f"dice {self.dice[0]}{self.dice[1]}"] if self.dice else []
+        facts += [f"cube {self.cube}"] if self.cube > 1 else []
+        return f"{self.position}\n{', '.join(facts)}"
 
     def _repr_svg_(self) -> str:
         checkers = self._rules.variant.checkers

@@ -4,6 +4,7 @@ import base64
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from numbers import Integral
 from typing import Self
 
 from tavla.rules.diagram import position_svg, text_board
@@ -119,10 +120,10 @@ def _pips(side: Side) -> int:
 def _side(points: Mapping[int, int]) -> Side:
     counts = [0] * (WAITING + 1)
     for point, count in points.items():
-        if not OFF <= point <= WAITING:
+        if point not in range(WAITING + 1):
             raise IllegalError("bad_position", cause=f"there is no point {point}")
-        if count < 0:
+        if not isinstance(count, Integral) or count < 0:
             raise IllegalError("bad_position", cause=f"point {point} has {count} checkers")
         if point != OFF:
-            counts[point] = count
+            counts[int(point)] = int(count)
     return tuple(counts)

@@ -16,6 +16,8 @@ from tavla.rules.stakes import MAX_CUBE
 from tavla.rules.state import GameResult, Phase, State, begin_game, end_game, win
 from tavla.rules.turn import broken_rule, check_steps, follow, unfinished
 
+_MAX_POINTS = 10**9
+
 _EXPECTED: dict[Phase, str] = {
     "opening": "expected_opening",
     "roll": "expected_roll",
@@ -234,7 +236,7 @@ def _time_out(rules: Rules, state: State, action: act.TimeOut) -> State:
 
 def _start_game(rules: Rules, state: State, action: act.StartGame) -> State:
     score = action.score or state.score
-    if min(score) < 0 or 0 < rules.length <= max(score):
+    if min(score) < 0 or max(score) >= (rules.length or _MAX_POINTS):
         cause = f"no game of this match starts at {score[0]}-{score[1]}"
         raise IllegalError("bad_action", cause=cause)
     if action.crawford and rules.length - 1 not in score:
@@ -267,8 +269,8 @@ def _set_up(rules: Rules, state: State, action: act.SetUp) -> State:
 def _award(rules: Rules, state: State, action: act.Award) -> State:
     if not state.games:
         raise OutOfTurnError("expected_opening")
-    if action.points < 0:
-        raise IllegalError("bad_action", cause="points cannot be negative")
+    if not 0 <= action.points <= _MAX_POINTS:
+        raise IllegalError("bad_action", cause=f"a game is worth 0 to {_MAX_POINTS:,} points")
     result = state.games[-1].result
     if result is None or result.winner != action.player:
         result = GameResult(action.player, action.points, "awarded", cube=state.cube)
