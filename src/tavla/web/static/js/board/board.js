@@ -1,0 +1,257 @@
+/** The board: shows a position and reports what the player does. It knows no rules. */
+
+import { fill, html, set, svg } from "../dom.js";
+import { _ } from "../i18n.js";
+import { onSettings, settings } from "../settings.js";
+import { Checkers } from "./checkers.js";
+import { Dice, DoublingCube } from "./dice.js";
+import { distance, Geometry } from "./geometry.js";
+import { arrows, glows, landings, lastPlay, numbers } from "./marks.js";
+import { Paints } from "./paints.js";
+import { Places } from "./places.js";
+import { watchPointer } from "./pointer.js";
+import { BAR, counts, OFF, WAITING } from "./position.js";
+import { sound } from "./sounds.js";
+import { woodwork } from "./woodwork.js";
+
+/** @import {Cube, Die} from "./dice.js" */
+/** @import {Spot} from "./geometry.js" */
+/** @import {Arrows} from "./marks.js" */
+/** @import {Pace} from "./motion.js" */
+/** @import {Position, Side, Step} from "./position.js" */
+
+/**
+ * What the board shows. Places are in the mover's numbering.
+ * @typedef {object} View
+ * @property {Position} position
+ * @property {number} checkers How many a side has; those not in the position are borne off.
+ * @property {Side} near The side at the bottom.
+ * @property {Side | null} white The side with the white checkers; null leaves it to the settings.
+ * @property {Side} mover The side on roll.
+ * @property {Die[]} dice
+ * @property {Cube | null} cube
+ * @property {Arrows[]} arrows
+ * @property {{side: Side, steps: Step[]} | null} last The play that led to this position.
+ * @property {number[]} highlights
+ * @property {number[]} movable
+ * @property {number | null} selected
+ * @property {number[]} targets
+ */
+/** @typedef {View & {geometry: Geometry, white: Side}} Scene */
+
+/**
+ * @typedef {object} Input
+ * @property {(place: number, side: Side) => void} [tap] `side` says whose bar or tray it was.
+ * @property {(from: number) => number[]} [targets] Where one of the mover's checkers may be dropped.
+ * @property {(from: number, to: number) => void} [drop] Also for a place that is no target.
+ * @property {() => void} [tapDice]
+ */
+
+/** How far from a place a tap or a drop still counts, in hundredths of a checker. */
+const NEAR_MISS = 48;
+const PLACES = Array.from({ length: 27 }, (_, place) => place);
+
+export class Board {
+  /** @type {View} */
+  view = {
+    position: [counts({}), counts({})],
+    checkers: 15,
+    near: 0,
+    white: null,
+    mover: 0,
+    dice: [],
+    cube: null,
+    arrows: [],
+    last: null,
+    highlights: [],
+    movable: [],
+    selected: null,
+    targets: [],
+  };
+  /** @type {Input | null} */
+  #input = null;
+  /** @type {{from: number, targets: number[]} | null} */
+  #drag = null;
+  #geometry = new Geometry(1, 1, false);
+  #paints = new Paints();
+  #checkers = new Checkers(this.#paints);
+  #dice = new Dice(this.#paints);
+  #cube = new DoublingCube(this.#paints);
+  #places = new Places((place) => this.#input?.tap?.(place, this.view.mover));
+  #wood = svg("g");
+  #numbers = svg("g", { class: "numbers" });
+  #numbered = "";
+  #under = svg("g");
+  #over = svg("g");
+  // Two layers, so that a moving checker never repaints the wood.
+  #layers = [
+    svg("svg", { "aria-hidden": "true" }, this.#paints.element, this.#wood),
+    svg(
+      "svg",
+      { class: "pieces" },
+      svg(
+        "g",
+        { "aria-hidden": "true" },
+        ...[this.#numbers, this.#under, this.#cube.element, this.#checkers.element],
+        ...[this.#dice.element, this.#over],
+      ),
+      this.#places.element,
+    ),
+  ];
+  element = html(
+    "div",
+    { class: "board", role: "group", "aria-label": _("Board") },
+    ...this.#layers,
+  );
+  #host;
+  #drawn;
+  #resizes = new ResizeObserver(() => this.#fit());
+  #forgetSettings = onSettings(() => this.#fit());
+
+  /** @param {HTMLElement} host A box with a size of its own, which the board fills.
+   * @param {Partial<View>} view
+   * @param {(board: Board) => void} drawn Called after every change. */
+  constructor(host, view = {}, drawn = () => {}) {
+    this.#drawn = drawn;
+    this.#host = host;
+    Object.assign(this.view, view);
+    host.classList.add("board-host");
+    host.append(this.element);
+    watchPointer(this.element, {
+      locate: (event) => this.#locate(event),
+      tap: (spot) => this.#tap(spot),
+      lift: (spot) => this.#lift(spot),
+      carry: (spot) => this.#checkers.carry(spot),
+      drop: (spot) => this.#drop(spot),
+    });
+    this.#fit();
+    this.#resizes.observe(host);
+  }
+
+  /** The side that has the white checkers. */
+  get white() {
+    const { white, near } = this.view;
+    return white ?? (settings.colour === "black" ? 1 - near : near);
+  }
+
+  /** Changes what is shown at once; checkers then travel there at the given pace.
+   * @param {Partial<View>} changes @param {Pace} pace */
+  update(changes, pace = "none") {
+    Object.assign(this.view, changes);
+    this.#draw(pace);
+  }
+
+  /** Shows dice with a throw. @param {Die[]} dice */
+  roll(dice) {
+    this.update({ dice });
+    this.#dice.tumble(this.view.mover === this.view.near);
+    sound("roll");
+  }
+
+  /** Says who hears of taps and drags from now on. @param {Input | null} input */
+  listen(input) {
+    this.#input = input;
+    set(this.element, { "data-live": input !== null });
+    this.#drop(null);
+  }
+
+  destroy() {
+    this.#resizes.disconnect();
+    this.#forgetSettings();
+    this.element.remove();
+  }
+
+  #fit() {
+    const { clientWidth, clientHeight } = this.#host;
+    const geometry = new Geometry(clientWidth || 1, clientHeight || 1, settings.mirrored);
+    const changed = JSON.stringify(geometry) !== JSON.stringify(this.#geometry);
+    if (changed) {
+      const { width, height, scale } = geometry;
+      this.#geometry = geometry;
+      this.element.style.width = `${width * scale}px`;
+      this.element.style.height = `${height * scale}px`;
+      this.element.style.borderRadius = `${22 * scale}px`;
+      for (const layer of this.#layers) set(layer, { viewBox: `0 0 ${width} ${height}` });
+      fill(this.#wood, ...woodwork(geometry, this.#paints));
+    }
+    if (this.element.dataset.theme !== settings.theme) {
+      this.element.dataset.theme = settings.theme;
+      this.#paints.useMaterial(settings.theme === "club" ? "felt" : "wood");
+    }
+    this.#draw("none");
+  }
+
+  /** @param {Pace} pace */
+  #draw(pace) {
+    const { near, mover } = this.view;
+    const scene = { ...this.view, geometry: this.#geometry, white: this.white };
+    this.#checkers.draw(scene, pace);
+    if (!this.#checkers.holding) this.#drag = null;
+    scene.targets = this.#drag?.targets ?? scene.targets;
+    this.#dice.draw(scene);
+    this.#cube.draw(scene, pace);
+    this.#places.draw(scene, this.#input !== null);
+    fill(this.#under, ...glows(scene));
+    fill(this.#over, ...lastPlay(scene), ...landings(scene), ...arrows(scene));
+    const numbered = JSON.stringify([settings.numbers, mover === near, scene.geometry]);
+    if (numbered !== this.#numbered)
+      fill(this.#numbers, ...(settings.numbers ? numbers(scene) : []));
+    this.#numbered = numbered;
+    this.#drawn(this);
+  }
+
+  /** @param {PointerEvent} event @returns {Spot} */
+  #locate({ clientX, clientY }) {
+    const { left, top, width } = this.element.getBoundingClientRect();
+    const scale = width / this.#geometry.width;
+    return { x: (clientX - left) / scale, y: (clientY - top) / scale };
+  }
+
+  /** The closest of some places, if it is close enough. @param {Spot} spot */
+  #closest(spot, places = PLACES, side = this.view.mover) {
+    const near = side === this.view.near;
+    const gaps = places.map((place) => distance(this.#geometry.box(place, near), spot));
+    const gap = Math.min(...gaps);
+    return gap <= NEAR_MISS ? { place: places[gaps.indexOf(gap)], side, gap } : null;
+  }
+
+  /** The place under a spot, counting the other side's bar and trays too. @param {Spot} spot */
+  #placeAt(spot) {
+    const own = this.#closest(spot);
+    const other = this.#closest(spot, [OFF, BAR, WAITING], 1 - this.view.mover);
+    return other && (!own || other.gap < own.gap) ? other : own;
+  }
+
+  /** @param {Spot} spot */
+  #tap(spot) {
+    const { box } = this.#dice;
+    const onDice = box && this.view.dice.length > 0 && distance(box, spot) === 0;
+    if (onDice && this.#input?.tapDice) return this.#input.tapDice();
+    const found = this.#placeAt(spot);
+    if (found) this.#input?.tap?.(found.place, found.side);
+  }
+
+  /** @param {Spot} spot */
+  #lift(spot) {
+    const { position, mover } = this.view;
+    const from = this.#placeAt(spot)?.place;
+    if (!from || !position[mover][from] || !this.#input?.targets) return false;
+    this.#drag = { from, targets: this.#input.targets(from) };
+    this.#checkers.lift(mover, from);
+    this.#draw("none");
+    return true;
+  }
+
+  /** @param {Spot | null} spot */
+  #drop(spot) {
+    const drag = this.#drag;
+    this.#drag = null;
+    this.#checkers.release();
+    if (drag && spot) {
+      const under = this.#placeAt(spot)?.place;
+      const to = under === drag.from ? under : (this.#closest(spot, drag.targets)?.place ?? under);
+      if (to !== undefined && to !== drag.from) this.#input?.drop?.(drag.from, to);
+    }
+    this.#draw("none");
+  }
+}

@@ -1,0 +1,118 @@
+/** What is drawn over the board to explain it: targets, arrows, the last play, point numbers. */
+
+import { svg } from "../dom.js";
+import { centre } from "./geometry.js";
+import { after, inPlay, isPoint, journeys, OFF, opposite } from "./position.js";
+
+/** @import {Scene} from "./board.js" */
+/** @import {Spot} from "./geometry.js" */
+/** @import {Position, Step} from "./position.js" */
+
+/**
+ * @typedef {object} Arrows
+ * @property {Step[]} steps A play from the position shown, by the mover.
+ * @property {"best" | "played"} [kind] A played one is dashed.
+ */
+
+/** Where the checker `above` places over the top of a stack lies; 0 is the top checker itself.
+ * @param {Scene} scene @param {Position} position @param {number} side @param {number} place */
+function onStack({ geometry, near, checkers }, position, side, place, above = 0) {
+  const count = place === OFF ? checkers - inPlay(position[side]) : position[side][place];
+  const index = Math.max(count - 1 + above, 0);
+  return geometry.checker(place, side === near, index, Math.max(count, index + 1));
+}
+
+/** Lights under the checkers: the places that can be reached, or that a lesson points at.
+ * @param {Scene} scene */
+export function glows({ geometry, near, mover, targets, highlights }) {
+  return [...highlights, ...targets].map((place) => {
+    const box = geometry.box(place, mover === near);
+    if (isPoint(place)) {
+      const height = geometry.pointLength + 24;
+      if (box.y >= geometry.height / 2 - 1) box.y += box.height - height;
+      box.height = height;
+    }
+    return svg("rect", { ...box, rx: 14, class: "glow" });
+  });
+}
+
+/** Rings where the checker in hand would land. @param {Scene} scene */
+export function landings(scene) {
+  return scene.targets.map((place) => {
+    const { x, y } =
+      place === OFF
+        ? centre(scene.geometry.box(OFF, scene.mover === scene.near))
+        : onStack(scene, scene.position, scene.mover, place, 1);
+    return svg("circle", { cx: x, cy: y, r: 42, class: "target", "data-target": place });
+  });
+}
+
+/** A ring where each checker of the last play stood, and a dot on it where it stands now.
+ * @param {Scene} scene */
+export function lastPlay(scene) {
+  if (!scene.last) return [];
+  const { side, steps } = scene.last;
+  const change = Array(27).fill(0);
+  for (const { start, end } of steps) {
+    change[start] -= 1;
+    change[end] += 1;
+  }
+  const colour = side === scene.white ? "white" : "black";
+  return change.flatMap((gain, place) =>
+    Array.from({ length: place === OFF ? 0 : Math.abs(gain) }, (_, nth) => {
+      const { x, y } = onStack(scene, scene.position, side, place, gain > 0 ? -nth : nth + 1);
+      const crowded = scene.position[side][place] + Math.max(-gain, 0) > 5 || !isPoint(place);
+      if (gain < 0) return crowded ? null : svg("circle", { cx: x, cy: y, r: 42, class: "left" });
+      return svg("circle", {
+        cx: x,
+        cy: y,
+        r: crowded ? 38 : 12,
+        class: `arrived ${colour}`,
+        "data-ring": crowded,
+      });
+    }),
+  );
+}
+
+/** @param {Scene} scene */
+export function arrows(scene) {
+  return scene.arrows.flatMap(({ steps, kind = "best" }) => {
+    let { position } = scene;
+    return journeys(steps).map((step) => {
+      const from = onStack(scene, position, scene.mover, step.start);
+      position = after(position, scene.mover, [step]);
+      const to = onStack(scene, position, scene.mover, step.end);
+      return arrow(from, to, kind, scene.geometry.height / 2);
+    });
+  });
+}
+
+/** An arrow that bows towards the middle of the board, or away from its twin if it was played.
+ * @param {Spot} from @param {Spot} to @param {string} kind @param {number} middle */
+function arrow(from, to, kind, middle) {
+  const [dx, dy] = [to.x - from.x, to.y - from.y];
+  const inward = Math.sign((middle - (from.y + to.y) / 2) * dx) || 1;
+  const bow = inward * (kind === "best" ? 0.2 : 0.07);
+  const bend = { x: from.x + dx / 2 - dy * bow, y: from.y + dy / 2 + dx * bow };
+  const angle = Math.atan2(to.y - bend.y, to.x - bend.x);
+  const neck = { x: to.x - 44 * Math.cos(angle), y: to.y - 44 * Math.sin(angle) };
+  const d = `M${from.x} ${from.y}Q${bend.x} ${bend.y} ${neck.x} ${neck.y}`;
+  const transform = `translate(${to.x} ${to.y}) rotate(${(angle * 180) / Math.PI})`;
+  return svg(
+    "g",
+    { class: `arrow ${kind}` },
+    svg("path", { d, class: "casing" }),
+    svg("path", { d: "M4 0L-52-32L-44 0L-52 32z", transform, class: "head" }),
+    svg("path", { d, class: "shaft" }),
+  );
+}
+
+/** The point numbers, as the mover counts. @param {Scene} scene */
+export function numbers({ geometry, near, mover }) {
+  return Array.from({ length: 24 }, (_, index) => {
+    const point = index + 1;
+    const y = point <= 12 ? geometry.height - geometry.end + 24 : geometry.end - 22;
+    const { x } = centre(geometry.box(point, true));
+    return svg("text", { x, y }, mover === near ? point : opposite(point));
+  });
+}

@@ -1,0 +1,134 @@
+/** Lets the player make a turn on a board, by tap or drag. */
+
+import { _ } from "../i18n.js";
+import { settings } from "../settings.js";
+import { duration } from "./motion.js";
+import { BAR, isPoint, OFF, WAITING } from "./position.js";
+import { whyNot, whyNotOnto } from "./refusals.js";
+import { sound, stepSound } from "./sounds.js";
+import { Turn } from "./turn.js";
+
+/** @import {Board} from "./board.js" */
+/** @import {Pace} from "./motion.js" */
+/** @import {Step} from "./position.js" */
+/** @import {Edge, Roll} from "./turn.js" */
+
+/**
+ * @typedef {object} Listener
+ * @property {() => void} changed After each step, undo and swap.
+ * @property {(sentence: string) => void} say A refusal or a question.
+ */
+
+export class Mover {
+  #board;
+  #listener;
+  /** @type {number | null} The checker picked by a first tap. */
+  #selected = null;
+  /** @type {Edge[][]} The ways to choose from, after a drag that could hit different checkers. */
+  #ways = [];
+
+  /** @param {Board} board @param {Roll} roll @param {Listener} listener */
+  constructor(board, roll, listener) {
+    this.turn = new Turn(roll);
+    this.#board = board;
+    this.#listener = listener;
+    this.#show("none");
+    board.listen({
+      tap: (place, side) => this.#tap(place, side),
+      targets: (start) => this.turn.targets(start),
+      drop: (start, end) => this.#move(start, end, "snap"),
+      tapDice: () => this.swap(),
+    });
+  }
+
+  /** Leaves the board as it is, taking no more input. */
+  stop() {
+    this.#board.listen(null);
+    this.#board.update({ movable: [], selected: null, targets: [] });
+  }
+
+  undo() {
+    if (this.turn.undo().length > 0) sound("place", duration("own"));
+    this.#changed();
+  }
+
+  /** Takes back the whole play. */
+  reset() {
+    while (this.turn.steps.length > 0) this.turn.undo();
+    this.#changed();
+  }
+
+  swap() {
+    this.turn.swap();
+    this.#changed();
+  }
+
+  /** Makes a play from the start of the turn; false if it is not legal. @param {Step[]} steps */
+  play(steps) {
+    while (this.turn.steps.length > 0) this.turn.undo();
+    const edges = this.turn.follow(steps);
+    if (edges) this.#make(edges, "own");
+    else this.#changed();
+    return edges !== undefined;
+  }
+
+  /** @param {number} place @param {number} side */
+  #tap(place, side) {
+    const { turn } = this;
+    const own = turn.position[turn.side][place] > 0;
+    const way = this.#ways.find(([first]) => first.end === place);
+    if (way) return this.#make(way, "own");
+    const selected = this.#selected;
+    const cancels = this.#ways.length > 0 || place === selected;
+    if (cancels) return this.#changed();
+    if (selected !== null && (!own || turn.targets(selected).includes(place))) {
+      return this.#move(selected, place, "own");
+    }
+    if (!own && (place === BAR || place === WAITING || side !== turn.side)) return;
+    const steps = own ? turn.from(place) : isPoint(place) ? turn.onto(place) : turn.bearOff();
+    if (!steps) return this.#listener.say(own ? whyNot(turn, place) : whyNotOnto(turn, place));
+    if (!own || !settings.twoTaps) return this.#make(steps, "own");
+    this.#selected = place;
+    this.#show("none");
+  }
+
+  /** @param {number} start @param {number} end @param {Pace} pace */
+  #move(start, end, pace) {
+    const ways = this.turn.ways(start, end);
+    if (ways.length === 0) return this.#listener.say(whyNot(this.turn, start, end));
+    // Only one of the ways may be a single step, when bearing off: that is the one meant.
+    if (ways.length === 1 || (end === OFF && ways[0].length === 1))
+      return this.#make(ways[0], pace);
+    this.#selected = start;
+    this.#ways = ways;
+    this.#show("none");
+    const [first, second] = ways.map(([step]) => step.end);
+    this.#listener.say(_("Which way? Tap point %(first)s or %(second)s.", { first, second }));
+  }
+
+  /** @param {Edge[]} steps @param {Pace} pace */
+  #make(steps, pace) {
+    this.turn.play(steps);
+    this.#changed();
+    stepSound(steps.find((step) => step.hit) ?? steps[steps.length - 1], duration(pace));
+  }
+
+  #changed() {
+    this.#selected = null;
+    this.#ways = [];
+    this.#board.view.arrows = [];
+    if (this.turn.steps.length > 0) this.#board.view.last = null;
+    this.#show("own");
+    this.#listener.changed();
+  }
+
+  /** @param {Pace} pace */
+  #show(pace) {
+    const { position, side, dice, movable } = this.turn;
+    const selected = this.#selected;
+    const stops = this.#ways.map(([first]) => first.end);
+    const targets = stops.length > 0 || selected === null ? stops : this.turn.targets(selected);
+    const marked = settings.twoTaps || position[side][BAR] > 0 ? movable : [];
+    this.#board.update({ position, mover: side, dice, movable: marked, selected, targets }, pace);
+  }
+}

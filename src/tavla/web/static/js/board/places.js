@@ -1,0 +1,101 @@
+/** The board for the keyboard and the screen reader: every place is a labelled control. */
+
+import { set, svg } from "../dom.js";
+import { _, ngettext } from "../i18n.js";
+import { centre } from "./geometry.js";
+import { BAR, inPlay, isPoint, OFF, opposite, WAITING } from "./position.js";
+
+/** @import {Scene} from "./board.js" */
+
+/** @param {number} count @param {boolean} white */
+function describe(count, white) {
+  return white
+    ? ngettext("%(num)s white checker", "%(num)s white checkers", count)
+    : ngettext("%(num)s black checker", "%(num)s black checkers", count);
+}
+
+/** @param {Scene} scene @param {number} place */
+function label({ position, mover, white, checkers }, place) {
+  const held = position.map((side, owner) => {
+    if (place === OFF) return checkers - inPlay(side);
+    return side[isPoint(place) && owner !== mover ? opposite(place) : place];
+  });
+  const parts = held.flatMap((count, side) => (count ? describe(count, side === white) : []));
+  const contents = parts.join(", ") || _("empty");
+  if (place === OFF) return _("Tray: %(contents)s", { contents });
+  if (place === BAR) return _("Bar: %(contents)s", { contents });
+  if (place === WAITING) return _("Waiting to enter: %(contents)s", { contents });
+  return _("Point %(point)s: %(contents)s", { point: place, contents });
+}
+
+/** @type {Record<string, [number, number]>} */
+const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+export class Places {
+  #places = Array.from({ length: 27 }, (_, place) => svg("rect", { "data-place": place, rx: 10 }));
+  #summary = svg("rect", { role: "img", width: 1, height: 1 });
+  element = svg("g", { class: "places" }, this.#summary, ...[...this.#places].reverse());
+  /** The one place that Tab stops at; the arrow keys reach the others. */
+  #current = 13;
+  /** @type {Scene | null} */
+  #scene = null;
+
+  /** @param {(place: number) => void} choose */
+  constructor(choose) {
+    this.#places.forEach((element, place) => {
+      set(element, {
+        // A screen reader clicks without a pointer.
+        onclick: (/** @type {MouseEvent} */ event) => event.detail === 0 && choose(place),
+        onkeydown: (/** @type {KeyboardEvent} */ event) => {
+          if (event.key === "Enter") choose(place);
+          else if (event.key in DIRECTIONS) this.#step(place, DIRECTIONS[event.key]);
+          else return;
+          event.preventDefault();
+        },
+      });
+    });
+  }
+
+  /** @param {Scene} scene @param {boolean} live whether the board takes input */
+  draw(scene, live) {
+    this.#scene = scene;
+    const waiting = scene.position.some((side) => side[WAITING] > 0);
+    if (!waiting && this.#current === WAITING) this.#current = 24;
+    this.#places.forEach((element, place) => {
+      set(element, {
+        ...scene.geometry.box(place, scene.mover === scene.near),
+        role: live ? "button" : "img",
+        tabindex: live && (place === this.#current ? 0 : -1),
+        display: place === WAITING && !waiting && "none",
+        "aria-label": label(scene, place),
+      });
+    });
+    const summary = [
+      scene.dice.length > 0 &&
+        _("Dice: %(dice)s", { dice: scene.dice.map((die) => die.value).join(", ") }),
+      scene.cube && _("Cube: %(value)s", { value: scene.cube.value }),
+    ].filter(Boolean);
+    set(this.#summary, { "aria-label": summary.join(". "), display: !summary.length && "none" });
+  }
+
+  /** Moves the focus to the nearest place in a direction. @param {number} from @param {number[]} direction */
+  #step(from, [dx, dy]) {
+    const scene = this.#scene;
+    if (!scene) return;
+    const spots = this.#places.map((_, place) =>
+      centre(scene.geometry.box(place, scene.mover === scene.near)),
+    );
+    const costs = spots.map(({ x, y }, place) => {
+      const ahead = (x - spots[from].x) * dx + (y - spots[from].y) * dy;
+      const aside = Math.abs((x - spots[from].x) * dy + (y - spots[from].y) * dx);
+      return ahead > 1 && !this.#places[place].hasAttribute("display")
+        ? ahead + 2 * aside
+        : Infinity;
+    });
+    const least = Math.min(...costs);
+    if (least === Infinity) return;
+    this.#current = costs.indexOf(least);
+    this.draw(scene, true);
+    this.#places[this.#current].focus();
+  }
+}

@@ -1,0 +1,160 @@
+/** Hint and the tutor: a card beside the board, and arrows on it. */
+
+import { api, reason } from "../api.js";
+import { button, fill, find, html, icon } from "../dom.js";
+import { _ } from "../i18n.js";
+import { settings } from "../settings.js";
+import { figures, recommendation, takeGauge } from "./advice.js";
+import { pairs } from "./protocol.js";
+import { alert, say } from "./talk.js";
+
+/** @import {Step} from "../board/position.js" */
+/** @import {Child} from "../dom.js" */
+/** @import {Decision} from "./decision.js" */
+/** @import {Action, Hint, Play, Verdict} from "./protocol.js" */
+/** @import {Table} from "./table.js" */
+
+const card = find("#coach");
+
+export class Coach {
+  #table;
+  #decision;
+  #asking = false;
+  /** Actions that the player has been warned of, or was advised to make: they need no second look. */
+  #cleared = new Set();
+  /** Whether the card is about the steps now on the board. */
+  #warning = false;
+
+  /** @param {Table} table @param {Decision} decision */
+  constructor(table, decision) {
+    this.#table = table;
+    this.#decision = decision;
+  }
+
+  close() {
+    card.hidden = true;
+    fill(card);
+    this.#warning = false;
+    if (this.#table.board.view.arrows.length > 0) this.#table.board.update({ arrows: [] });
+  }
+
+  stepped() {
+    if (this.#warning || this.#decision.mover?.turn.complete) this.close();
+  }
+
+  async hint() {
+    const decision = this.#decision;
+    if (this.#asking) return;
+    this.#asking = true;
+    say(_("Thinking…"));
+    try {
+      const hint = await api("GET", `${this.#table.link.path}/hint`);
+      decision.refresh();
+      if (decision.open) this.#advise(hint, []);
+    } catch (error) {
+      const sentence = reason(error);
+      if (decision.open) alert(sentence);
+    }
+    this.#asking = false;
+  }
+
+  /** Makes an action, unless the tutor is on and finds it an error.
+   * @param {Action} action @param {() => void} proceed */
+  async vet(action, proceed = () => this.#decision.act(action)) {
+    const decision = this.#decision;
+    const key = JSON.stringify(action);
+    if (!this.#watches(action) || this.#cleared.has(key)) return proceed();
+    if (this.#asking) return;
+    this.#asking = true;
+    const body = { ...action, after: decision.state.number };
+    /** @type {Verdict | null} A tutor that cannot answer must not hold up the game. */
+    const verdict = await api("POST", `${this.#table.link.path}/tutor`, body).catch(() => null);
+    this.#asking = false;
+    const steps = decision.mover?.turn.steps ?? [];
+    if (!decision.open || `${pairs(steps)}` !== `${action.steps ?? ""}`) return;
+    if (!verdict || verdict.verdict === "fine") return proceed();
+    this.#cleared.add(key);
+    const again = () => {
+      this.close();
+      decision.mover?.reset();
+    };
+    this.#show(
+      verdict.verdict === "blunder" ? _("That would be a blunder.") : _("You can do better."),
+      [],
+      [
+        button(_("Try again"), again, "primary"),
+        button(_("Show me"), () => this.#advise(verdict.hint, steps)),
+        button(_("Go on"), proceed),
+      ],
+    );
+    this.#warning = true;
+    card.focus();
+  }
+
+  /** @param {Action} action */
+  #watches({ type }) {
+    const { state, mover } = this.#decision;
+    if (!settings.tutor || !state.hints || state.engine !== "ready") return false;
+    if (type === "roll") return state.allowed.includes("double");
+    if (type === "play") return !mover?.turn.forced;
+    return ["double", "take", "pass", "beaver", "name_double"].includes(type);
+  }
+
+  /** @param {Hint} hint @param {Step[]} played what the player had in mind, if anything */
+  #advise(hint, played) {
+    const { state, mover } = this.#decision;
+    const answering = state.phase === "cube";
+    let chosen = /** @type {Play | undefined} */ (hint.plays?.[0]);
+    /** @param {Play} play */
+    const draw = (play) => {
+      chosen = play;
+      this.#warning = false;
+      mover?.reset();
+      this.#table.board.update({ last: null, arrows: [{ steps: played, kind: "played" }, play] });
+    };
+    const make = () => chosen && mover?.play(chosen.steps);
+    if (chosen) {
+      draw(chosen);
+      this.#cleared.add(JSON.stringify({ type: "play", steps: pairs(chosen.steps) }));
+    }
+    const numbers = html("div", { hidden: true }, figures(hint, draw));
+    const toggle = button(_("Numbers"), () => {
+      numbers.hidden = !numbers.hidden;
+      toggle.setAttribute("aria-expanded", `${!numbers.hidden}`);
+      numbers.scrollIntoView({ block: "nearest" });
+    });
+    toggle.setAttribute("aria-expanded", "false");
+    const reasons = hint.reasons.map((sentence) => html("li", {}, sentence));
+    this.#show(
+      recommendation(hint, answering),
+      [
+        hint.cube && takeGauge(hint.cube, answering),
+        reasons.length > 0 && html("ul", {}, ...reasons),
+        numbers,
+      ],
+      [chosen && button(_("Make this move"), make, "primary"), toggle],
+    );
+  }
+
+  /** @param {string} title @param {Child[]} body @param {Child[]} buttons */
+  #show(title, body, buttons) {
+    const close = {
+      type: "button",
+      class: "icon-button",
+      "aria-label": _("Close"),
+      onclick: () => this.close(),
+    };
+    card.hidden = false;
+    fill(
+      card,
+      html("h2", {}, title),
+      body.length > 0 && html("div", { class: "advice", tabindex: 0 }, ...body),
+      html(
+        "div",
+        { class: "choices" },
+        ...buttons,
+        body.length > 0 && html("button", close, icon("close")),
+      ),
+    );
+  }
+}

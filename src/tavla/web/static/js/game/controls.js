@@ -1,0 +1,111 @@
+/** The buttons under the board, the row of dice to choose from, and the keys for both. */
+
+import { dieIcon } from "../board/dice.js";
+import { duration } from "../board/motion.js";
+import { fill, find, html, icon, set } from "../dom.js";
+import { _ } from "../i18n.js";
+
+/** @typedef {{run: () => unknown, note?: string, wary?: boolean}} Control A wary one ignores
+ * presses for a moment after it appears, so that a double tap meant for another cannot reach it. */
+/** @typedef {Record<string, Control | false | null | undefined>} Controls By `data-action`. */
+/**
+ * @typedef {object} Picker
+ * @property {(value: number) => string} label
+ * @property {(value: number) => unknown} pick
+ * @property {{icon: string, label: string, run: () => unknown} | false} extra
+ */
+
+const bar = find("#actions");
+const pickerRow = find("#picker");
+const buttons = [...bar.querySelectorAll("button")];
+/** @type {Controls} */
+let controls = {};
+/** @type {Picker | null} */
+let picker = null;
+
+for (const button of buttons)
+  button.addEventListener("click", () => press(button.dataset.action ?? ""));
+
+/** @param {Controls} shown The controls to show; a name without a button is for its key alone.
+ * @param {Picker | null} dice A row of dice in place of the buttons. */
+export function showControls(shown, dice = null) {
+  controls = shown;
+  picker = dice;
+  bar.hidden = dice !== null;
+  pickerRow.hidden = dice === null;
+  set(bar, { "data-answering": shown.beaver ? "beaver" : Boolean(shown.take || shown.accept) });
+  for (const button of buttons) {
+    const control = shown[button.dataset.action ?? ""];
+    if (control && control.wary === true && button.hidden && duration("look") > 0) {
+      button.disabled = true;
+      setTimeout(() => set(button, { disabled: false }), duration("look"));
+    }
+    button.hidden = !control;
+    const note = button.querySelector("small");
+    if (note && control) fill(note, control.note);
+  }
+  if (dice) fill(pickerRow, ...diceButtons(dice));
+}
+
+/** @param {Picker} picker */
+function diceButtons({ label, pick, extra }) {
+  const dice = [1, 2, 3, 4, 5, 6].map((value) => {
+    const attributes = { type: "button", "aria-label": label(value), onclick: () => pick(value) };
+    return html("button", attributes, dieIcon(value));
+  });
+  if (!extra) return dice;
+  const attributes = {
+    type: "button",
+    class: "icon-button",
+    "aria-label": extra.label,
+    onclick: extra.run,
+  };
+  return [...dice, html("button", attributes, icon(extra.icon))];
+}
+
+/** Runs the first of these controls that is on offer. @param {string[]} names */
+export function press(...names) {
+  for (const name of names) {
+    const control = controls[name];
+    if (!control || buttons.find((button) => button.dataset.action === name)?.disabled) continue;
+    control.run();
+    return true;
+  }
+  return false;
+}
+
+/** Whether keys pressed in an element are meant for it. @param {Element} element */
+export const isWriting = (element) =>
+  element.closest("input, textarea, select, dialog:modal") !== null;
+
+/** Double, Take and Pass have no key on purpose. @type {Record<string, string[]>} */
+const KEYS = { " ": ["roll", "done", "hurry"], s: ["swap"], u: ["undo"], h: ["hint"] };
+
+addEventListener("keydown", (event) => {
+  const { target, ctrlKey, metaKey, altKey, repeat } = event;
+  if (ctrlKey || metaKey || altKey || !(target instanceof Element)) return;
+  const key = event.key.toLowerCase();
+  // No move begins with one of the keys, so they also work in the empty box for typing one.
+  if (isWriting(target) && !(key in KEYS && target.matches("#typed-move:placeholder-shown")))
+    return;
+  // Space still presses a button reached with Tab, except those that have keys of their own.
+  const focused = target.closest("button:not([data-action=hint], [data-action=undo]), summary");
+  if (key === " " && focused && !clicked.has(focused)) return;
+  if (picker && /^[1-6]$/.test(key)) picker.pick(Number(key));
+  else if (key in KEYS) !repeat && press(...KEYS[key]);
+  else return;
+  event.preventDefault();
+});
+
+/** Buttons that have the focus only because they were clicked. @type {WeakSet<Element>} */
+const clicked = new WeakSet();
+addEventListener("pointerdown", ({ target }) => {
+  const button = target instanceof Element && target.closest("button, summary");
+  if (button) clicked.add(button);
+});
+addEventListener("keyup", ({ key, target }) => {
+  if (key === "Tab" && target instanceof Element) clicked.delete(target);
+});
+
+/** The label of a die to be typed in. @param {number} value */
+export const dieLabel = (value) => _("Die showing %(value)s", { value });

@@ -1,0 +1,254 @@
+/** One decision of the player's: to roll or double, to play, to name a double, to answer an offer. */
+
+import { pause } from "../board/motion.js";
+import { Mover } from "../board/mover.js";
+import { BAR } from "../board/position.js";
+import { _ } from "../i18n.js";
+import { settings } from "../settings.js";
+import { pointsName } from "../words.js";
+import { Coach } from "./coach.js";
+import { dieLabel, press, showControls } from "./controls.js";
+import { seedFor } from "./dice-record.js";
+import { pairs } from "./protocol.js";
+import { showResult } from "./result.js";
+import { eventSentence, lossSentence, prompt, seatName, worth } from "./sentences.js";
+import { alert, announce, say } from "./talk.js";
+
+/** @import {Controls, Picker} from "./controls.js" */
+/** @import {Action, MatchState} from "./protocol.js" */
+/** @import {Table} from "./table.js" */
+
+export class Decision {
+  /** @type {Mover | null} */
+  mover = null;
+  /** False once it is made or overtaken; whatever was under way for it then comes to nothing. */
+  open = true;
+  /** @type {{action: Action, dice: number[]} | null} Real dice being typed in. */
+  #typing = null;
+  /** The page is making this decision by itself. */
+  #automatic = false;
+  #table;
+  #coach;
+
+  /** @param {Table} table @param {MatchState} state */
+  constructor(table, state) {
+    this.#table = table;
+    this.state = state;
+    this.#coach = new Coach(table, this);
+  }
+
+  /** Whether a state poses this same decision. @param {MatchState} state */
+  fits({ number, phase, allowed }) {
+    const before = this.state;
+    return (
+      number === before.number && phase === before.phase && `${allowed}` === `${before.allowed}`
+    );
+  }
+
+  /** @param {MatchState} state */
+  update(state) {
+    const changed =
+      `${prompt(state)}` !== `${prompt(this.state)}` || state.hints !== this.state.hints;
+    this.state = state;
+    if (changed) this.refresh();
+  }
+
+  /** @param {string} verb */
+  #may = (verb) => this.state.allowed.includes(verb);
+
+  /** @param {boolean} eager whether what needs no thought may be done without asking */
+  begin(eager) {
+    const { board } = this.#table;
+    const { graph, dice, turn, typed_dice, result } = this.state;
+    if (graph && dice && turn !== null && this.#may("play")) {
+      const roll = { position: board.view.position, side: turn, dice, graph };
+      this.mover = new Mover(board, roll, { changed: () => this.#stepped(), say: alert });
+    } else board.listen(null);
+    if (typed_dice && this.#may("roll") && !this.#may("double") && !result) {
+      this.#typing = { action: { type: "roll" }, dice: [] };
+    }
+    const routine = eager || this.#may("seed") ? this.#routine(eager) : null;
+    this.#automatic = routine !== null;
+    this.refresh();
+    routine?.();
+  }
+
+  suspend() {
+    if (!this.open) return;
+    this.open = false;
+    this.mover?.stop();
+    this.#coach.close();
+    showControls({});
+  }
+
+  /** @param {Action} action */
+  act(action) {
+    if (this.open) this.#table.act(action, this.state.number);
+  }
+
+  /** What the page does by itself here, if anything. @param {boolean} eager
+   * @returns {(() => unknown) | null} */
+  #routine(eager) {
+    const { state, mover } = this;
+    const { replay } = this.#table;
+    if (this.#may("seed"))
+      return eager ? () => this.act({ type: "seed", seed: seedFor(state) }) : null;
+    if (mover?.turn.complete) {
+      const skip = settings.skipClosedOut && state.loss === "closed_out";
+      return () => pause("tumble", skip ? "none" : "hold").then(() => this.#finish());
+    }
+    if (mover && settings.autoForced && mover.turn.forced) {
+      return async () => {
+        await replay.settled();
+        if (this.open) mover.play(this.#wholePlay(mover));
+        await pause("own", "look");
+        this.#finish();
+      };
+    }
+    if (state.phase !== "roll" || !this.#may("roll") || state.typed_dice) return null;
+    const rolls =
+      (settings.autoRoll && !this.#may("double")) || (settings.skipClosedOut && this.#closedOut());
+    return rolls ? () => pause("step").then(() => this.act({ type: "roll" })) : null;
+  }
+
+  /** @param {Mover} mover */
+  #wholePlay = ({ turn }) => [...turn.steps, ...turn.anyEnding()];
+
+  #closedOut() {
+    const { board, turn } = this.state;
+    return (
+      turn !== null &&
+      board[turn][BAR] > 0 &&
+      board[1 - turn].slice(1, 7).every((count) => count > 1)
+    );
+  }
+
+  #finish() {
+    if (this.mover) this.act({ type: "play", steps: pairs(this.#wholePlay(this.mover)) });
+  }
+
+  #stepped() {
+    const step = this.mover?.turn.steps.at(-1);
+    if (step) announce(`${step.start}/${step.end}${step.hit ? "*" : ""}`);
+    this.#coach.stepped();
+    this.refresh();
+  }
+
+  /** Shows the words and the buttons for the decision as it now stands. */
+  refresh() {
+    if (!this.open) return;
+    say(...this.#words());
+    showControls(this.#automatic ? {} : this.#controls(), this.#picker());
+  }
+
+  /** @returns {[string, string]} */
+  #words() {
+    const { state, mover } = this;
+    const [headline, detail] = prompt(state);
+    const typed = this.#typing?.dice;
+    if (typed && state.phase === "opening") {
+      const name = seatName(state, typed.length);
+      return [_("One die each decides who starts."), _("Enter the die for: %(name)s", { name })];
+    }
+    if (typed) {
+      const first = typed.length === 0;
+      return [
+        headline,
+        first ? _("Throw your dice and enter them.") : _("%(die)s and…", { die: typed[0] }),
+      ];
+    }
+    if (mover?.turn.complete && mover.turn.steps.length === 0) {
+      const event = {
+        type: "play",
+        seat: state.turn,
+        dice: state.dice,
+        steps: [],
+        play: "",
+        value: null,
+      };
+      return [eventSentence(state, event), lossSentence(state.loss, true)];
+    }
+    if (mover?.turn.complete) return [_("Press Done to end the turn."), detail ?? ""];
+    if (state.certain && state.phase === "roll" && this.#may("resign")) {
+      return [_("This game can no longer be won."), _("Roll on, or end it now.")];
+    }
+    return [headline, detail ?? this.#table.news];
+  }
+
+  /** @returns {Controls} */
+  #controls() {
+    const { state, mover } = this;
+    const coach = this.#coach;
+    const stake = state.cube?.value ?? 1;
+    const offer = state.offer ?? 2;
+    const steps = mover ? pairs(mover.turn.steps) : [];
+    /** @param {string} type @param {string} [note] */
+    const answer = (type, note) =>
+      this.#may(type) && { run: () => coach.vet({ type }), note, wary: true };
+    const advisable = ["play", "double", "take", "name_double"].some(this.#may);
+    const certain = state.phase === "roll" && this.#may("resign") && state.certain;
+    return {
+      roll: this.#may("roll") && {
+        run: () => this.roll({ type: "roll" }),
+        wary: state.result !== null,
+      },
+      done: mover?.turn.complete && { run: () => coach.vet({ type: "play", steps }) },
+      early: this.#may("early_roll") &&
+        !mover?.turn.complete && {
+          run: () => this.roll({ type: "early_roll", steps }),
+          wary: true,
+        },
+      undo: mover && steps.length > 0 && { run: () => mover.undo() },
+      swap: mover && { run: () => mover.swap() },
+      hint: state.hints && advisable && { run: () => coach.hint() },
+      double: !certain && answer("double", _("to %(value)s", { value: 2 * stake })),
+      concede: certain
+        ? {
+            run: () => this.act({ type: "resign", value: certain }),
+            note: _("lose %(value)s", { value: worth(state, certain) }),
+            wary: true,
+          }
+        : null,
+      take: answer("take", _("play for %(value)s", { value: offer })),
+      pass: answer("pass", _("lose %(value)s", { value: offer / 2 })),
+      beaver: answer("beaver", _("to %(value)s", { value: 2 * offer })),
+      accept: answer("accept", pointsName(worth(state, offer))),
+      refuse: answer("refuse"),
+      result: state.phase === "over" && { run: () => showResult(this.#table, state) },
+    };
+  }
+
+  /** @param {Action} action */
+  roll(action) {
+    if (!this.state.typed_dice) return this.#coach.vet(action);
+    this.#coach.vet(action, () => {
+      this.#typing = { action, dice: [] };
+      this.refresh();
+    });
+  }
+
+  /** @returns {Picker | null} */
+  #picker() {
+    if (this.#may("name_double")) {
+      return {
+        label: (value) => `${value}-${value}`,
+        pick: (die) => this.#coach.vet({ type: "name_double", die }),
+        extra: this.state.hints && { icon: "hint", label: _("Hint"), run: () => press("hint") },
+      };
+    }
+    const typing = this.#typing;
+    if (!typing) return null;
+    const back = () => {
+      if (typing.dice.pop() === undefined) this.#typing = null;
+      this.refresh();
+    };
+    return {
+      label: dieLabel,
+      pick: (value) => {
+        if (typing.dice.push(value) === 2) this.act({ ...typing.action, dice: typing.dice });
+        else this.refresh();
+      },
+      extra: { icon: "undo", label: _("Back"), run: back },
+    };
+  }
+}

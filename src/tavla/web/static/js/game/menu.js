@@ -1,0 +1,128 @@
+/** What is off the board: the menu, resigning, the sheet of moves, and typing a move. */
+
+import { api, reason } from "../api.js";
+import { openDialog } from "../dialog.js";
+import { button, find, html, set } from "../dom.js";
+import { _ } from "../i18n.js";
+import { changeSettings, onSettings, settings } from "../settings.js";
+import { pointsName, winName } from "../words.js";
+import { isWriting, press } from "./controls.js";
+import { openDice } from "./dice-dialog.js";
+import { seatName, worth } from "./sentences.js";
+import { alert } from "./talk.js";
+
+/** @import {Table} from "./table.js" */
+
+const side = find("#side");
+const typed = find("#typed-move", HTMLInputElement);
+
+/** @param {Table} table */
+export function setUpMenu(table) {
+  /** @type {Record<string, () => unknown>} */
+  const commands = {
+    dice: () => openDice(table.state),
+    resign: () => askToResign(table),
+    position: () => showPosition(table),
+    moves: () => showSheet(!side.hasAttribute("data-shown")),
+    sound: () => changeSettings({ sound: !settings.sound }),
+  };
+  for (const [name, command] of Object.entries(commands)) {
+    for (const element of document.querySelectorAll(`[data-command=${name}]`)) {
+      element.addEventListener("click", command);
+    }
+  }
+  const showSound = () =>
+    set(find("[data-command=sound]"), { "aria-pressed": `${settings.sound}` });
+  onSettings(showSound);
+  showSound();
+
+  find("#typing").addEventListener("submit", (event) => {
+    event.preventDefault();
+    playTyped(table);
+  });
+
+  addEventListener("keydown", ({ key, target, ctrlKey, metaKey, altKey }) => {
+    if (key === "Escape") {
+      typed.blur();
+      showSheet(false);
+    }
+    // Starting to write a move is enough: nobody has to find the box first.
+    const elsewhere = target instanceof Element && isWriting(target);
+    if (
+      /^[1-9b]$/i.test(key) &&
+      table.decision?.mover &&
+      !(elsewhere || ctrlKey || metaKey || altKey)
+    ) {
+      typed.focus();
+    }
+  });
+}
+
+/** On a small screen the sheet slides over the board. @param {boolean} shown */
+function showSheet(shown) {
+  set(side, { "data-shown": shown });
+
+  find("#sheet").scrollTo(0, find("#sheet").scrollHeight);
+}
+
+/** Puts a typed move on the board. With nothing typed, Enter rolls or confirms. @param {Table} table */
+async function playTyped({ decision, link }) {
+  const play = typed.value.trim();
+  if (!play) return press("roll", "done");
+  showSheet(false);
+  if (!decision?.mover) return alert(_("There are no dice to play now."));
+  try {
+    const { steps } = await api("POST", `${link.path}/check`, { play });
+    if (decision.open) decision.mover.play(steps);
+    if (typed.value.trim() === play) typed.value = "";
+    // Where the box lies over the board, it makes way.
+    if (getComputedStyle(side).position === "absolute") typed.blur();
+  } catch (error) {
+    alert(reason(error));
+    typed.select();
+  }
+}
+
+/** @param {Table} table */
+function askToResign(table) {
+  const { state } = table;
+  const seat = state.you.length === 1 ? state.you[0] : (state.turn ?? 0);
+  // Once a checker is off, no gammon can be lost.
+  const most = state.board[seat][0] > 0 ? 1 : 3;
+  const values = [1, 2, 3].filter(
+    (value) => value <= most && (value === 1 || worth(state, value) > worth(state, value - 1)),
+  );
+  const choices = values.map((value) =>
+    button(`${winName(value)} · ${pointsName(worth(state, value))}`, () => {
+      dialog.close();
+      table.act({ type: "resign", value, ...(state.you.length > 1 && { seat }) });
+    }),
+  );
+  const text = _("%(name)s may refuse, if more could be won by playing on.", {
+    name: seatName(state, 1 - seat),
+  });
+  const dialog = openDialog(_("Resign this game"), html("p", { class: "muted" }, text), ...choices);
+}
+
+/** @param {Table} table */
+function showPosition({ state }) {
+  const ids = [
+    ["XGID", state.xgid],
+    [_("Position ID"), state.position_id],
+  ].filter(([, id]) => id);
+  const boxes = ids.map(([label, value]) => {
+    const box = html("input", { readonly: true, value });
+    box.addEventListener("focus", () => box.select());
+    return html("label", { class: "field" }, label, box);
+  });
+  const query = new URLSearchParams({
+    id: state.xgid ?? state.position_id ?? "",
+    variant: state.variant,
+  });
+  const analyse = html(
+    "a",
+    { class: "button", href: `/position?${query}` },
+    _("Analyse this position"),
+  );
+  openDialog(_("This position"), ...boxes, state.hints && analyse);
+}

@@ -1,0 +1,157 @@
+/** What the game says about a match and its events. */
+
+import { _ } from "../i18n.js";
+import { pointsName, rollName, winName } from "../words.js";
+
+/** @import {GameResult, MatchEvent, MatchState} from "./protocol.js" */
+
+/** Whether a seat is addressed as "you": not when two people share the device.
+ * @param {MatchState} state @param {number | null} seat */
+export const isYou = ({ you }, seat) => you.length === 1 && you[0] === seat;
+
+/** @param {MatchState} state @param {number} seat */
+export function seatName(state, seat) {
+  const { name, computer } = state.seats[seat];
+  if (computer) return _("Computer");
+  if (name) return name;
+  if (isYou(state, seat)) return _("You");
+  return seat === 0 ? _("White") : _("Black");
+}
+
+/** Why a roll, or what it would have earned, is lost. @param {string | null} code @param {boolean} yours */
+export function lossSentence(code, yours) {
+  /** @type {Record<string, string>} */
+  const sentences = {
+    closed_out: _("Closed out: there is no point to enter on."),
+    cannot_enter: yours
+      ? _("You cannot enter with this roll.")
+      : _("It does not enter from the bar."),
+    blocked: _("Every move with this roll is blocked."),
+    double_lost: _("A double is all or nothing, and not all four moves can be made."),
+    bonus_lost: _("The 1-2 cannot be played in full, so the double and the extra roll are lost."),
+    extra_roll_lost: _("The named double cannot be played in full, so the extra roll is lost."),
+  };
+  return sentences[code ?? ""] ?? "";
+}
+
+/** One line for an event. @param {MatchState} state
+ * @param {Pick<MatchEvent, "type" | "seat" | "dice" | "play" | "steps" | "value">} event */
+export function eventSentence(state, { type, seat, dice, play, steps, value }) {
+  if (seat === null) return type === "opening" ? _("A tie. Roll again.") : "";
+  const you = isYou(state, seat);
+  const name = seatName(state, seat);
+  const roll = dice ? rollName(dice) : "";
+  const values = { name, roll, play: play ?? "", value: value ?? 0 };
+  switch (type) {
+    case "opening":
+      return you ? _("You start.") : _("%(name)s starts.", values);
+    case "roll":
+    case "early_roll":
+      return you ? _("You rolled %(roll)s.", values) : _("%(name)s rolled %(roll)s.", values);
+    case "name_double":
+      return you ? _("You named %(roll)s.", values) : _("%(name)s named %(roll)s.", values);
+    case "play":
+      if (steps.length === 0) {
+        return you
+          ? _("You cannot play %(roll)s.", values)
+          : _("%(name)s cannot play %(roll)s.", values);
+      }
+      return you
+        ? _("You played %(roll)s: %(play)s", values)
+        : _("%(name)s played %(roll)s: %(play)s", values);
+    case "double":
+      return you
+        ? _("You double to %(value)s.", values)
+        : _("%(name)s doubles to %(value)s.", values);
+    case "beaver":
+      return you
+        ? _("You beaver to %(value)s.", values)
+        : _("%(name)s beavers to %(value)s.", values);
+    case "take":
+      return you ? _("You take.") : _("%(name)s takes.", values);
+    case "pass":
+      return you ? _("You pass.") : _("%(name)s passes.", values);
+    case "resign":
+      return you ? _("You offer to resign.") : _("%(name)s offers to resign.", values);
+    case "refuse":
+      return you
+        ? _("You refuse the resignation.")
+        : _("%(name)s refuses the resignation.", values);
+    default:
+      return "";
+  }
+}
+
+/** @param {MatchState} state */
+export function resultHeadline(state) {
+  const over = state.phase === "over";
+  const winner = over ? state.winner : (state.result?.winner ?? null);
+  if (winner === null) return over ? _("The session is over") : _("The game is over");
+  const name = seatName(state, winner);
+  if (isYou(state, winner)) return over ? _("You win the match") : _("You win the game");
+  return over ? _("%(name)s wins the match", { name }) : _("%(name)s wins the game", { name });
+}
+
+/** "Gammon · 2 points". @param {GameResult} result */
+export function resultDetail({ points, value, how }) {
+  /** @type {Record<string, string>} */
+  const ways = {
+    pass: _("Double passed"),
+    resign: _("By resignation"),
+    time_out: _("Out of time"),
+  };
+  return [ways[how], (value > 1 || !ways[how]) && winName(value), pointsName(points)]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+/** What is to happen now, and a line of detail if the state has one of its own.
+ * @param {MatchState} state @returns {[string, string?]} */
+export function prompt(state) {
+  const { phase, turn, allowed } = state;
+  if (phase === "joining") return [_("Waiting for your friend to join.")];
+  if (phase === "over" || state.result)
+    return [resultHeadline(state), state.result ? resultDetail(state.result) : ""];
+  if (phase === "seeding") return [_("Shaking the dice…")];
+  if (turn === null) return [_("One die each decides who starts.")];
+  const you = isYou(state, turn);
+  const values = { name: seatName(state, turn), roll: state.dice ? rollName(state.dice) : "" };
+  if (!state.you.includes(turn) && !allowed.includes("roll")) {
+    if (!state.seats[turn].computer) return [_("Waiting for %(name)s…", values)];
+    if (state.engine === "failed")
+      return [_("The computer could not start."), _("The server's log says why.")];
+    if (state.engine === "ready") return [_("The computer is thinking…")];
+    return [_("The computer is warming up…"), _("The first start takes up to a minute.")];
+  }
+  const stake = state.cube?.value ?? 1;
+  switch (phase) {
+    case "play":
+      return [
+        you ? _("You are to play %(roll)s.", values) : _("%(name)s is to play %(roll)s.", values),
+        lossSentence(state.loss, true) || undefined,
+      ];
+    case "name":
+      return [_("Acey-deucey! Name any double."), _("Play it in full and you roll again.")];
+    case "cube":
+      return [
+        _("%(name)s doubles to %(value)s.", {
+          name: seatName(state, 1 - turn),
+          value: state.offer ?? 2,
+        }),
+        _("Take and play on, or pass and lose %(points)s.", { points: pointsName(stake) }),
+      ];
+    case "resign":
+      return [
+        _("%(name)s offers to resign.", { name: seatName(state, 1 - turn) }),
+        `${winName(state.offer ?? 1)} · ${pointsName(worth(state, state.offer ?? 1))}`,
+      ];
+    default:
+      return [you ? _("Your turn.") : _("%(name)s is to roll.", values)];
+  }
+}
+
+/** The points for a single game (1), a gammon (2) or a backgammon (3). @param {MatchState} state @param {number} value */
+export function worth({ cube, house_rules, length }, value) {
+  if (house_rules.jacoby && length === 0 && cube?.owner === null) return 1;
+  return Math.min(value, house_rules.backgammons ? 3 : 2) * (cube?.value ?? 1);
+}

@@ -1,0 +1,75 @@
+/** The start screen. */
+
+import { api, reason } from "../api.js";
+import { Board } from "../board/board.js";
+import { diceOf } from "../board/dice.js";
+import { inPlay } from "../board/position.js";
+import { toast } from "../dialog.js";
+import { fill, find } from "../dom.js";
+import { _ } from "../i18n.js";
+import { chosenCard, hasCube, newMatch, preset, rulesLine, setUpOptions } from "./options.js";
+import { listUnfinished } from "./unfinished.js";
+
+const showpiece = new Board(find("#showpiece"), { dice: diceOf([6, 5]) });
+const starters = [...document.querySelectorAll("button")].filter((each) => each.dataset.opponent);
+
+function showChoice() {
+  const { start } = preset();
+  const cube = hasCube() ? { value: 1, owner: null } : null;
+  fill(find("#game-title"), chosenCard().nextElementSibling?.textContent);
+  fill(find("#rules-on"), rulesLine());
+  showpiece.update({ position: [start, start], checkers: inPlay(start), cube }, "step");
+}
+
+/** @param {boolean} ready */
+function enable(ready) {
+  for (const starter of starters) starter.disabled = !ready;
+}
+
+/** @param {string} opponent */
+async function play(opponent) {
+  enable(false);
+  try {
+    const { id } = await api("POST", "/api/matches", newMatch(opponent));
+    location.assign(`/match/${id}`);
+  } catch (error) {
+    enable(true);
+    toast(reason(error));
+  }
+}
+
+async function watchEngine() {
+  const { engine } = await api("GET", "/api/health").catch(() => ({}));
+  fill(
+    find("#warming"),
+    engine === "warming" && _("The computer is warming up. You can start already."),
+    engine === "failed" && _("The computer could not start."),
+  );
+  if (engine === "warming") setTimeout(watchEngine, 1500);
+}
+
+setUpOptions(showChoice);
+for (const starter of starters) {
+  starter.addEventListener("click", () => play(starter.dataset.opponent ?? ""));
+}
+// On a phone the cards lie below Play, which is what one wants next.
+for (const card of document.querySelectorAll("[name=game]")) {
+  card.addEventListener("pointerup", () => scrollTo({ top: 0, behavior: "smooth" }));
+}
+// The Back button may bring this page back as it was left.
+addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted) return;
+  enable(true);
+  listUnfinished();
+});
+addEventListener("beforeinstallprompt", (event) => {
+  const install = find("#install");
+  install.hidden = false;
+  install.onclick = () => {
+    install.hidden = true;
+    /** @type {Event & {prompt: () => void}} */ (event).prompt();
+  };
+});
+enable(true);
+listUnfinished();
+watchEngine();

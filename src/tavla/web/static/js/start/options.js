@@ -1,0 +1,123 @@
+/** The choices for a new match: shown in a form, remembered, and turned into a request. */
+
+import { find, html } from "../dom.js";
+import { friendTerms } from "../friend/terms.js";
+import { _ } from "../i18n.js";
+import { changeSettings, onSettings, settings } from "../settings.js";
+import { lengthName, strengthName } from "../words.js";
+
+/** @typedef {{variant: string, rules: Record<string, boolean>, length: number | null, start: number[]}} Preset */
+
+const MAX_LENGTH = 25;
+const USUAL = { game: "backgammon", strength: "intermediate", length: "5" };
+const HOUSE_RULES = [
+  "cube",
+  "crawford",
+  "jacoby",
+  "beavers",
+  "backgammons",
+  "opening_reroll",
+  "all_or_nothing_doubles",
+];
+
+const form = find("#options-form", HTMLFormElement);
+/** A named input, select or group of radio buttons. @param {string} name */
+const field = (name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
+/** @param {string} name */
+const isOn = (name) => field(name).checked && !field(name).disabled;
+
+export const hasCube = () => isOn("cube");
+
+export const chosenCard = () => find("[name=game]:checked");
+
+/** @returns {Preset} */
+export const preset = () => JSON.parse(chosenCard().dataset.preset ?? "");
+
+/** @param {Record<string, unknown>} values Those that no field can take are left out. */
+function enter(values) {
+  for (const [name, value] of Object.entries(values)) {
+    const input = field(name);
+    if (input?.type === "checkbox") input.checked = value === true;
+    else if (input) {
+      const before = input.value;
+      input.value = `${value}`;
+      if (input.value !== `${value}`) input.value = before;
+    }
+  }
+}
+
+/** Some rules need the cube, and a match or a money session. */
+function disableIdleRules() {
+  const money = field("length").value === "0";
+  field("crawford").disabled = !isOn("cube") || money;
+  field("jacoby").disabled = field("beavers").disabled = !isOn("cube") || !money;
+}
+
+function remember() {
+  const texts = [...Object.keys(USUAL), "name", "opponent_name"];
+  const chosen = Object.fromEntries([
+    ...texts.map((name) => [name, field(name).value]),
+    ...[...HOUSE_RULES, "typed", "early"].map((name) => [name, field(name).checked]),
+  ]);
+  changeSettings({ colour: field("colour").value, newMatch: { ...settings.newMatch, ...chosen } });
+}
+
+/** @param {() => void} changed Called now, and after every choice. */
+export function setUpOptions(changed) {
+  const lengths = [...Array.from({ length: MAX_LENGTH }, (_length, index) => index + 1), 0];
+  field("length").append(...lengths.map((value) => html("option", { value }, lengthName(value))));
+  for (const option of field("strength").querySelectorAll("option")) {
+    option.textContent = strengthName(option.value);
+  }
+  enter(USUAL);
+  enter({ game: settings.newMatch.game });
+  enter({ ...preset().rules, ...settings.newMatch, colour: settings.colour });
+  disableIdleRules();
+  changed();
+  onSettings(() => enter({ colour: settings.colour }));
+  addEventListener("change", ({ target }) => {
+    const input = /** @type {HTMLInputElement} */ (target);
+    if (input.form !== form) return;
+    if (input.name === "game") enter({ ...preset().rules, length: preset().length });
+    disableIdleRules();
+    remember();
+    changed();
+  });
+}
+
+/** The rules that are on, in a line. */
+export function rulesLine() {
+  return [
+    isOn("cube") ? _("Doubling cube") : _("No cube"),
+    isOn("crawford") && _("Crawford rule"),
+    isOn("jacoby") && _("Jacoby rule"),
+    isOn("beavers") && _("Beavers"),
+    !isOn("backgammons") && _("No triple"),
+    isOn("opening_reroll") && _("Fresh opening roll"),
+    isOn("all_or_nothing_doubles") && _("All-or-nothing doubles"),
+    isOn("typed") && _("Real dice"),
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+/** The request for a match as chosen. @param {string} opponent "computer", "local" or "friend" */
+export function newMatch(opponent) {
+  const length = Number(field("length").value);
+  const applying = HOUSE_RULES.filter((name) => !field(name).disabled);
+  const early = opponent === "local" && isOn("early");
+  return {
+    opponent,
+    length,
+    variant: preset().variant,
+    strength: field("strength").value,
+    colour: field("colour").value,
+    name: field("name").value,
+    opponent_name: field("opponent_name").value,
+    house_rules: {
+      ...Object.fromEntries(applying.map((name) => [name, isOn(name)])),
+      early_roll: early ? "stands" : "refused",
+    },
+    ...(opponent === "friend" ? friendTerms(length) : { dice: isOn("typed") ? "typed" : "fair" }),
+  };
+}

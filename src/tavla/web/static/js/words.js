@@ -1,0 +1,62 @@
+/** The names of things, for every page that speaks of a match. */
+
+import { _, ngettext } from "./i18n.js";
+import { settings } from "./settings.js";
+
+// Called in Persian and Turkish at every tavla table, whatever the players' language.
+const ROLL_NAMES = [
+  ["hep yek"],
+  ["yek-i dü", "dubara"],
+  ["se yek", "seba-i dü", "düse"],
+  ["cihar-ı yek", "cihar-ı dü", "cihar-ü se", "dört cihar"],
+  ["penc-i yek", "penc-i dü", "pencüse", "cihar-ü penc", "dübeş"],
+  ["şeş-i yek", "şeş-i dü", "şeş-ü se", "şeş cihar", "şeş beş", "düşeş"],
+];
+
+/** "6-5", or with the setting on, "6-5 (şeş beş)". @param {number[]} dice */
+export function rollName(dice) {
+  const [high, low] = [Math.max(...dice), Math.min(...dice)];
+  return `${high}-${low}${settings.rollNames ? ` (${ROLL_NAMES[high - 1][low - 1]})` : ""}`;
+}
+
+/** @param {string} variant */
+export function variantName(variant) {
+  /** @type {Record<string, string>} */
+  const names = {
+    backgammon: _("Backgammon"),
+    nackgammon: _("Nackgammon"),
+    hypergammon: _("Hypergammon"),
+    "acey-deucey": _("Acey-Deucey"),
+    turkish: _("Turkish tavla"),
+  };
+  return names[variant] ?? variant;
+}
+
+/** @param {string} strength */
+export function strengthName(strength) {
+  /** @type {Record<string, string>} */
+  const names = {
+    beginner: _("Beginner"),
+    casual: _("Casual"),
+    intermediate: _("Intermediate"),
+    advanced: _("Advanced"),
+    expert: _("Expert"),
+    master: _("Master"),
+  };
+  return names[strength] ?? strength;
+}
+
+/** @param {number} length 0 for a money session */
+export function lengthName(length) {
+  return length ? _("Match to %(length)s", { length }) : _("Money session");
+}
+
+/** @param {number} value 1, 2 or 3 */
+export function winName(value) {
+  return [_("Single game"), _("Gammon"), _("Backgammon")][value - 1];
+}
+
+/** @param {number} points */
+export function pointsName(points) {
+  return ngettext("%(num)s point", "%(num)s points", points);
+}

@@ -1,0 +1,61 @@
+"""Starting Chromium, and the checks that every page must pass."""
+
+import os
+import shutil
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+SIZES = {
+    "small": (320, 568),
+    "phone": (390, 844),
+    "landscape": (844, 390),
+    "tablet": (820, 1180),
+    "desktop": (1440, 900),
+}
+
+
+@contextmanager
+def launched():
+    """The browser named by $CHROMIUM, or else the system's, or else Playwright's own."""
+    names = (os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
+    path = next(filter(None, map(shutil.which, names)), None)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=path, args=["--disable-gpu", "--disable-quic"]
+        )
+        try:
+            yield browser
+        finally:
+            browser.close()
+
+
+def viewport(size):
+    width, height = SIZES[size]
+    return {"width": width, "height": height}
+
+
+def assert_accessible(page):
+    """No serious or critical finding by axe-core."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text(encoding="utf-8") + ";0")
+    found = page.evaluate("axe.run({resultTypes: ['violations']}).then((all) => all.violations)")
+    serious = [
+        f"{finding['id']}: {node['html']}: {node['failureSummary']}"
+        for finding in found
+        if finding["impact"] in ("serious", "critical")
+        for node in finding["nodes"]
+    ]
+    assert not serious, "\n".join(serious)
+
+
+def assert_no_scrolling(page, vertical=True):
+    spare = page.evaluate(
+        """() => {
+            const { scrollWidth, scrollHeight } = document.documentElement;
+            return [scrollWidth - innerWidth, scrollHeight - innerHeight];
+        }"""
+    )
+    assert max(spare if vertical else spare[:1]) <= 0, f"The page overflows by {spare} px."

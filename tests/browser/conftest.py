@@ -1,0 +1,74 @@
+import itertools
+import json
+from contextlib import ExitStack
+
+import pytest
+from playwright.sync_api import expect
+
+from tavla import rules
+from tavla.web.app import create_app
+from tavla.web.server import running
+from tests.browser.chromium import launched, viewport
+from tests.web.players import first_play
+
+expect.set_options(timeout=20_000)
+
+# Chromium logs every refused request itself, also one that the page then explains.
+REFUSED = "Failed to load resource: the server responded with a status of 4"
+
+
+@pytest.fixture(scope="package")
+def chromium():
+    with launched() as browser:
+        yield browser
+
+
+@pytest.fixture
+def serve(tmp_path):
+    """Start a server and give its address. `rolls` ("31 65") come first, then seeded ones."""
+    with ExitStack() as servers:
+
+        def start(rolls="", computer=first_play, folder=tmp_path, **options):
+            if rolls is not None:
+                dice = itertools.chain(rules.scripted_dice(rolls), rules.seeded_dice(1))
+                options["throw"] = lambda opening: next(dice)
+            return servers.enter_context(running(create_app(folder, computer=computer, **options)))
+
+        yield start
+
+
+@pytest.fixture
+def console_errors():
+    """Fails the test if any page leaves an error here. Clear those that a test provokes."""
+    errors = []
+    yield errors
+    assert not errors
+
+
+@pytest.fixture
+def open_page(chromium, serve, console_errors):
+    """Open an address in a new browser profile, with animation and sound off."""
+    contexts = []
+
+    def note(message):
+        explained = message.text.startswith(REFUSED) and "/api/" in message.location["url"]
+        if message.type == "error" and not explained:
+            console_errors.append(f"{message.text} ({message.location['url']})")
+
+    def start(url, size="desktop", settings=None, **options):
+        stored = json.dumps({"speed": "off", "sound": False} | (settings or {}))
+        origin = "/".join(url.split("/")[:3])
+        storage = {"origin": origin, "localStorage": [{"name": "tavla.settings", "value": stored}]}
+        options = {"locale": "en", "viewport": viewport(size)} | options
+        context = chromium.new_context(storage_state={"origins": [storage]}, **options)
+        contexts.append(context)
+        context.set_default_timeout(30_000)
+        context.on("console", note)
+        context.on("weberror", lambda failure: console_errors.append(failure.error.stack))
+        page = context.new_page()
+        page.goto(url)
+        return page
+
+    yield start
+    for context in contexts:
+        context.close()
