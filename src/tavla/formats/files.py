@@ -2,8 +2,8 @@
 
 import codecs
 import os
-import re
 from collections.abc import Callable
+from itertools import zip_longest
 from pathlib import Path
 
 from tavla.formats import xg
@@ -11,8 +11,9 @@ from tavla.formats.json_file import read_json, write_json
 from tavla.formats.mat_reader import HEADER, read_mat
 from tavla.formats.mat_writer import write_mat
 from tavla.formats.record import MAX_FILE_BYTES, CannotHoldError, FileError, Record, check_size
-from tavla.formats.sgf import read_sgf, write_sgf
-from tavla.rules import Match
+from tavla.formats.sgf import TREE, read_sgf, write_sgf
+from tavla.formats.sheet import cannot_hold
+from tavla.rules import Game, Match
 from tavla.rules.errors import quoted
 
 _WRITERS: dict[str, Callable[[Record], str]] = {
@@ -46,7 +47,7 @@ def read_match(source: bytes | str | os.PathLike[str]) -> Record:
         raise FileError("The file is empty.")
     if start.startswith("{"):
         return read_json(text)
-    if re.match(r"\(\s*;", start):
+    if TREE.match(text.lstrip()) or (not HEADER.search(text) and TREE.search(text)):
         return read_sgf(text)
     if HEADER.search(text):
         return read_mat(text)
@@ -63,10 +64,32 @@ def write_match(record: Record | Match, format: str) -> str:
 
     Raises `CannotHoldError` rather than write a different match.
     """
-    writer = _WRITERS.get(format.lower().removeprefix("."))
+    name = format.lower().removeprefix(".")
+    writer = _WRITERS.get(name)
     if writer is None:
         raise CannotHoldError(f"Tavla writes .mat, .txt, .sgf and .json, not {quoted(format)}.")
-    return writer(record if isinstance(record, Record) else Record(record))
+    record = record if isinstance(record, Record) else Record(record)
+    text = writer(record)
+    if writer is not write_json:
+        _check_written(text, record.match, f".{name}")
+    return text
+
+
+def _check_written(text: str, match: Match, name: str) -> None:
+    """These formats leave the Crawford game and some results to be worked out by the reader."""
+    try:
+        reading = read_match(text.encode()).match
+    except FileError as error:
+        raise cannot_hold(name, f"this match ({error.cause.rstrip('.')})") from None
+    for number, (game, read) in enumerate(zip_longest(match.games, reading.games), 1):
+        if _scored(game) != _scored(read):
+            raise cannot_hold(name, f"the result of game {number}")
+        if game.crawford != read.crawford or match.rules.crawford > reading.rules.crawford:
+            raise cannot_hold(name, "a match that starts after its Crawford game")
+
+
+def _scored(game: Game | None) -> object:
+    return game and (game.score, game.result and (game.result.winner, game.result.points))
 
 
 def _decode(data: bytes) -> str:

@@ -178,6 +178,15 @@ def gnubg_id(match: Match) -> str:
     return f"{match.position.id}:{match_id(match)}"
 
 
+def board_from_letters(letters: str, waiting_below: int = 0, waiting_above: int = 0) -> Position:
+    """The 26 characters of an XGID's board, seen by the bottom player, who has the capitals."""
+    if letters[0].isupper() or letters[BAR].islower():
+        raise _unreadable(letters, "a checker is on the wrong side's bar")
+    bottom = {at: ord(c) - ord("A") + 1 for at, c in enumerate(letters) if c.isupper()}
+    top = {BAR - at: ord(c) - ord("a") + 1 for at, c in enumerate(letters) if c.islower()}
+    return Position.from_points(bottom | {WAITING: waiting_below}, top | {WAITING: waiting_above})
+
+
 def _score(match: Match) -> tuple[int, int]:
     return match.games[-1].score if match.games else match.score
 
@@ -198,13 +207,9 @@ def _fitting(variant: Variant, position: Position) -> Variant:
 
 def _from_xgid(found: re.Match[str], variant: Variant) -> Situation:
     board, cube, owner, turn, roll, below, above, flags, length, limit, *waiting = found.groups()
-    if board[0].isupper() or board[BAR].islower():
-        raise _unreadable(found[0], "a checker is on the wrong side's bar")
-    bottom = {at: ord(c) - ord("A") + 1 for at, c in enumerate(board) if c.isupper()}
-    top = {BAR - at: ord(c) - ord("a") + 1 for at, c in enumerate(board) if c.islower()}
-    bottom[WAITING], top[WAITING] = (int(count or 0) for count in waiting)
     player = int(turn == "1")
-    position = Position.from_points(*((bottom, top) if player else (top, bottom)))
+    position = board_from_letters(board, *(int(count or 0) for count in waiting))
+    position = position if player else position.flipped()
     offers = _OFFERS.find(roll.upper()) + 1
     house = Rules(
         _fitting(variant, position),

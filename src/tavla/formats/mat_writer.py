@@ -24,20 +24,7 @@ def write_mat(record: Record) -> str:
         if sheet.winner is not None:
             indent = " " * (_ROW_NUMBER + 1 + _CELL * sheet.winner)
             lines.append(f"{indent}Wins {sheet.points} point{'s' * (sheet.points != 1)}")
-    if rules.length and any(
-        game.crawford != _reads_as_crawford(rules, sheets, index)
-        for index, game in enumerate(record.match.games)
-    ):
-        raise cannot_hold(_NAME, "a match that starts after its Crawford game")
     return "\n".join(lines) + "\n"
-
-
-def _reads_as_crawford(rules: Rules, sheets: list[Sheet], index: int) -> bool:
-    """The file does not mark the Crawford game: it is the first with one side at match point."""
-    *earlier, now = [
-        (sheet.score or ()).count(rules.length - 1) for sheet in sheets[: index + 1][-2:]
-    ]
-    return rules.crawford and rules.cube and now == 1 and not any(earlier)
 
 
 def _tags(record: Record) -> Iterator[tuple[str, str]]:
@@ -54,6 +41,7 @@ def _tags(record: Record) -> Iterator[tuple[str, str]]:
     else:
         yield "Jacoby", switch[rules.jacoby]
         yield "Beaver", switch[rules.beavers]
+        yield "Raccoon", "On" * rules.raccoons
     if not rules.cube:
         yield "CubeLimit", "1"
 
@@ -80,7 +68,7 @@ def _cells(sheet: Sheet, rules: Rules, names: tuple[str, str]) -> Iterator[tuple
             text = _steps(entry)
             if entry.result:
                 board = entry.result if entry.player else entry.result.flipped()
-                if entry.legs is None:
+                if entry.illegal and not entry.legs:
                     text = _illegal_play(entry, following, sheet, rules, names, cube, owner)
             yield entry.player, f"{entry.dice[0]}{entry.dice[1]}: {text}"
 

@@ -9,6 +9,9 @@ from tavla.rules import EarlyRoll, IllegalMove, Match, OpeningRoll, Roll
 MAX_FILE_BYTES = 20 * 1024 * 1024
 MAX_GAMES = 2000
 MAX_NAME = 100
+# No real file comes near these two. They bound the time and memory that a hostile one can take.
+MAX_LINES = 300_000
+MAX_ILLEGAL_PLAYS = 500
 DEFAULT_PLAYERS = ("White", "Black")
 
 
@@ -66,6 +69,11 @@ def check_size(size: int) -> None:
 def check_games(count: int) -> None:
     if count > MAX_GAMES:
         raise FileError(f"The file is over the limit of {MAX_GAMES:,} games.")
+
+
+def check_lines(count: int) -> None:
+    if count > MAX_LINES:
+        raise FileError(f"The file is over the limit of {MAX_LINES:,} lines or SGF nodes.")
 
 
 def one_line(text: str) -> str:

@@ -1,11 +1,12 @@
 """From sheets to a match, keeping what was written even where the rules would have refused it."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from tavla.formats.record import FileError
-from tavla.formats.sheet import CubeAction, Placing, Sheet, Turn
+from tavla.formats.record import MAX_ILLEGAL_PLAYS, FileError
+from tavla.formats.sheet import CubeAction, Entry, Placing, Sheet, Turn
 from tavla.rules import (
     Accept,
     Action,
@@ -26,6 +27,7 @@ from tavla.rules import (
     StartGame,
     Take,
 )
+from tavla.rules.dice import moves_of
 from tavla.rules.notation import as_written, resolve
 from tavla.rules.play import Leg
 
@@ -55,11 +57,24 @@ def replay(rules: Rules, sheets: Sequence[Sheet]) -> Match:
             return keeper.match
 
 
+def _last_played(entries: Sequence[Entry]) -> int:
+    """The index before the few rolls that may stand unplayed ahead of a resignation."""
+    last = len(entries) - 1
+    for entry in entries[:-4:-1]:
+        if isinstance(entry, Turn) and (entry.legs or entry.result):
+            break
+        if isinstance(entry, CubeAction) and entry.word != "drop":
+            break
+        last -= 1
+    return last
+
+
 class _Scorekeeper:
     def __init__(self, rules: Rules) -> None:
         self.match = Match(rules)
         self.variant = rules.variant
         self.place = ""
+        self.illegal_plays = 0
         #: Changes made by hand, held back until it is known who is on roll.
         self.placing: Placing | None = None
 
@@ -81,18 +96,19 @@ class _Scorekeeper:
             crawford = None
         self._begin(StartGame(score, crawford), sheet)
 
+        last = _last_played(sheet.entries)
         for index, entry in enumerate(sheet.entries):
             self.place = entry.place
-            if self.match.phase == "move" and not isinstance(entry, Placing):
-                self._play_unrecorded(entry)
-            if self.match.result and index:
+            if self.match.phase == "move" and index <= last and not isinstance(entry, Placing):
+                self._play_unrecorded()
+            if index and self.match.result:
                 self._after_the_end(entry)
             elif isinstance(entry, Placing):
                 self._hold(entry)
             elif isinstance(entry, CubeAction):
                 self._cube(entry)
             else:
-                self._turn(entry, is_last=entry is sheet.entries[-1])
+                self._turn(entry, is_last=index > last)
         if self.placing and not self.match.result:
             self._give_turn(self.match.turn if self.placing.player is None else self.placing.player)
         self.placing = None
@@ -111,7 +127,7 @@ class _Scorekeeper:
         first = sheet.entries[0] if sheet.entries else None
         return isinstance(first, Turn) and first.dice[0] != first.dice[1]
 
-    def _after_the_end(self, entry: Turn | CubeAction | Placing) -> None:
+    def _after_the_end(self, entry: Entry) -> None:
         if isinstance(entry, Turn) and entry.legs:
             raise FileError("A play follows the end of the game.", self.place)
 
@@ -153,15 +169,11 @@ class _Scorekeeper:
             self.do(OpeningRoll((low, high) if player else (high, low)))
         else:
             self.do(Roll(player, (high, low)))
-        if turn.legs is None and turn.result is None:
-            return
         # A last roll with no play beside it was left unplayed, unless it had none.
-        if turn.legs or turn.result or not is_last or not self.match.legal_plays():
+        if turn.is_played and not (is_last and self.match.legal_plays()):
             self._play(turn.legs, turn.result)
 
-    def _play_unrecorded(self, following: Turn | CubeAction) -> None:
-        if isinstance(following, CubeAction) and following.word == "drop":
-            return
+    def _play_unrecorded(self) -> None:
         plays = self.match.legal_plays()
         if len(plays) > 1:
             raise FileError("The game goes on, but the play before is not recorded.", self.place)
@@ -172,15 +184,17 @@ class _Scorekeeper:
         player, position, dice = match.turn, match.position, match.dice
         assert dice
         if result:
-            result.check(self.variant.checkers)
             if play := self.variant.find_play(position, dice, result):
                 self.do(Move(player, play.legs))
             elif result == position.flipped() and not match.legal_plays():
                 self.do(Move(player))
             else:
-                self.do(IllegalMove(player, result, legs or ()))
-            return
+                self._let_stand(IllegalMove(player, result, legs or ()))
+            return None
         legs = legs or ()
+        if sorted([start - end for start, end in legs], reverse=True) == [*moves_of(dice)]:
+            with suppress(RuleError):  # Nearly every play is written in a legal order.
+                return self.do(Move(player, legs))
         try:
             self.do(Move(player, legs and resolve(self.variant, position, dice, legs).legs))
         except RuleError as error:
@@ -188,7 +202,14 @@ class _Scorekeeper:
             if written is None:
                 cause = f"The play of {dice[0]}{dice[1]} cannot be made on this board. {error}"
                 raise FileError(cause, self.place) from None
-            self.do(IllegalMove(player, written.result, written.legs))
+            self._let_stand(IllegalMove(player, written.result, written.legs))
+
+    def _let_stand(self, move: IllegalMove) -> None:
+        self.illegal_plays += 1
+        if self.illegal_plays > MAX_ILLEGAL_PLAYS:
+            cause = f"The file is over the limit of {MAX_ILLEGAL_PLAYS} illegal plays."
+            raise FileError(cause, self.place)
+        self.do(move)
 
     def _cube(self, action: CubeAction) -> None:
         player, word = action.player, action.word

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from tavla.formats.record import FileError, Record, check_games, named_record, one_line
+from tavla.formats.record import FileError, Record, check_games, check_lines, named_record, one_line
 from tavla.formats.replay import replay
 from tavla.formats.sheet import (
     CubeAction,
@@ -31,6 +31,7 @@ _VARIANTS = {
 }
 _CUBE_WORDS: dict[str, CubeWord] = {"double": "double", "take": "take", "drop": "drop"}
 
+TREE = re.compile(r"\(\s*+;\s*+[A-Za-z]{1,2}\s*+\[")
 _INSIDE = r"(?:[^\]\\]++|\\.)*+"
 _VALUE = re.compile(rf"\[({_INSIDE})\]", re.DOTALL)
 _TOKEN = re.compile(rf"\s*+(?:([();])|([A-Za-z]++)((?:\s*+\[{_INSIDE}\])++))", re.DOTALL)
@@ -78,6 +79,8 @@ def read_sgf(text: str) -> Record:
             cube="nocube" not in words,
             crawford="crawford" in words or "crawfordgame" in words or not length,
             jacoby="jacoby" in words,
+            beavers="beavers" in words,
+            raccoons="raccoons" in words,
         )
     except RuleError as error:
         raise FileError(str(error), root.place) from None
@@ -88,13 +91,15 @@ def read_sgf(text: str) -> Record:
 
 def _main_lines(text: str) -> Iterator[list[_Node]]:
     """The nodes of each game, leaving out all variations but the first."""
-    at, line, depth, games = text.index("("), 1, 0, 0
-    counted, on_main_line = 0, True
+    first = TREE.search(text)
+    at, line, depth, games = first.start() if first else 0, 1, 0, 0
+    counted, marks, on_main_line = 0, 0, True
     nodes: list[_Node] = []
     while token := _TOKEN.match(text, at):
         at = token.end()
         line += text.count("\n", counted, at)
         counted = at
+        check_lines(marks := marks + bool(token[1]))
         if token[1] == "(":
             depth += 1
         elif not depth:
@@ -133,12 +138,12 @@ def _sheet(nodes: list[_Node]) -> Sheet:
         for entry in _entries(node, player):
             last = entries[-1] if entries else None
             # Dice that were set by hand come again with their play.
-            unplayed = isinstance(last, Turn) and last.legs is None and last.player == entry.player
+            unplayed = isinstance(last, Turn) and not last.is_played and last.player == entry.player
             if unplayed and isinstance(entry, Turn):
                 entries.pop()
             entries.append(entry)
             if entry.player is not None:
-                played = isinstance(entry, Turn) and entry.legs is not None
+                played = isinstance(entry, Turn) and entry.is_played
                 player = 1 - entry.player if played else entry.player
     return sheet
 
@@ -209,6 +214,9 @@ def _root(record: Record, index: int, sheet: Sheet) -> str:
         "Crawford": rules.crawford and rules.length,
         "CrawfordGame": sheet.crawford,
         "Jacoby": rules.jacoby,
+        # Our own two words, which GNU Backgammon skips.
+        "Beavers": rules.beavers,
+        "Raccoons": rules.raccoons,
         **{word: name == rules.variant.name for word, name in _VARIANTS.items()},
     }
     values = {"PW": record.players[0], "PB": record.players[1]}

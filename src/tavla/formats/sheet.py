@@ -40,6 +40,10 @@ class Turn:
     hits: tuple[bool, ...] = ()
     illegal: bool = False
 
+    @property
+    def is_played(self) -> bool:
+        return self.legs is not None or self.result is not None
+
 
 @dataclass(slots=True)
 class CubeAction:

@@ -16,7 +16,7 @@ from tavla.formats.record import (
 )
 from tavla.formats.replay import replay
 from tavla.formats.sheet import CubeAction, Entry, Placing, Sheet, Turn
-from tavla.rules import BAR, OFF, Position, RuleError, Rules
+from tavla.rules import OFF, Position, RuleError, Rules
 
 MAGIC = b"RGMH"
 MATCH_HEADER, GAME_HEADER, CUBE, MOVE, GAME_FOOTER = range(5)
@@ -54,12 +54,11 @@ class Chunk(NamedTuple):
         return self.data[old + 1 : old + 1 + self.data[old]].decode("cp1252", "replace")
 
     def board(self, at: int) -> Position:
-        """A board, with the side whose checkers count positive as the mover."""
+        """A board, not yet checked, with the side that counts positive as the mover."""
         counts = struct.unpack_from("<26b", self.data, at)
-        return Position.from_points(
-            {point: count for point, count in enumerate(counts) if count > 0},
-            {BAR - point: -count for point, count in enumerate(counts) if count < 0},
-        )
+        mover = [count if count > 0 else 0 for count in counts[1:]]
+        opponent = [-count if count < 0 else 0 for count in counts[-2::-1]]
+        return Position((0, *mover, 0), (0, *opponent, 0))
 
 
 def read_xg(data: bytes) -> Record:
@@ -200,6 +199,8 @@ def _cube(chunk: Chunk, *, is_first: bool, is_over: bool) -> Iterator[Entry]:
 def _move(chunk: Chunk, *, is_first: bool) -> Iterator[Entry]:
     player, dice = chunk.player(64), (chunk.int32(100), chunk.int32(104))
     yield _placing(chunk, player, 9, 108 if is_first else None)
+    if dice == (0, 0) and not chunk.data[2308]:
+        return
     if not all(1 <= die <= 6 for die in dice):
         raise FileError(f"{dice[0]}-{dice[1]} is not a roll.", chunk.place)
     turn = Turn(chunk.place, player, dice)
