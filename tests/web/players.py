@@ -119,7 +119,8 @@ def seat_friends(host, friend, hints_agreed=False, **options):
     state = host.start(opponent="friend", name="Ayşe", **options)
     joined = succeeded(friend.join(state["links"]["invitation"], name="Emir", hints=hints_agreed))
     friend.act(joined, "seed", seed="xyz")
-    return host.look(state)
+    state = host.look(state)
+    return host.act(state, "seed", seed="abc") if "seed" in state["allowed"] else state
 
 
 @contextmanager

@@ -118,6 +118,8 @@ class Session:
         match, phase = self.match, self.phase
         if not seats or phase == "over":
             return []
+        if phase == "joining" and "clock" in self.header.details:
+            return []  # The host's seed waits, so that no clock starts while the host is away.
         if phase in ("joining", "seeding"):
             return ["seed"] if any(self.seeds[seat] is None for seat in seats) else []
         if phase == "opening":

@@ -8,6 +8,7 @@ from fastapi import APIRouter, Request
 from starlette.responses import RedirectResponse, Response
 
 from tavla.club import friends
+from tavla.club.options import house_rules_of
 from tavla.club.refusals import N_, NotFoundError
 from tavla.club.requests import ChatLine, Join
 from tavla.web.dependencies import TheClub, TheTable, Who
@@ -26,7 +27,11 @@ async def join_page(request: Request, token: str, club: TheClub, who: Who) -> Re
         return RedirectResponse(f"/match/{table.id}", 303)
     if kind == "invitation" and None not in table.header.holders and not table.seats_of(who):
         raise friends.seat_taken()
-    return render(request, "friend/join.html", token=token, kind=kind, match=table.header)
+    rules = table.header.rules
+    house_rules = house_rules_of(rules).model_dump()
+    terms = {"variant": rules.variant.name, "length": rules.length, "house_rules": house_rules}
+    page = {"token": token, "kind": kind, "match": table.header, "terms": terms}
+    return render(request, "friend/join.html", 200, **page)
 
 
 @router.post("/api/join", response_model=MatchState)

@@ -6,6 +6,7 @@ from fastapi import APIRouter, Request
 from starlette.responses import RedirectResponse, Response
 
 from tavla.club.refusals import N_, ForbiddenError
+from tavla.rules import VARIANTS, variant
 from tavla.web.dependencies import TheTable
 from tavla.web.i18n import language_of, script_messages
 from tavla.web.identity import Identities, cookie_header
@@ -16,7 +17,8 @@ router = APIRouter(include_in_schema=False)
 
 @router.get("/")
 async def start_page(request: Request) -> Response:
-    return render(request, "index.html")
+    starts = {name: list(variant(name).start.mover) for name in VARIANTS}
+    return render(request, "index.html", starts=starts)
 
 
 @router.get("/match/{match_id}")

@@ -1,14 +1,18 @@
 """Hints and evaluations for any position, given by its ID."""
 
+import re
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query
+from pydantic import AfterValidator
 
 from tavla.formats import parse_id
 from tavla.rules import parse_dice
 from tavla.web.advice import hint_for
 from tavla.web.dependencies import TheClub, Who
 from tavla.web.schemas import Evaluation, Hint
+
+_GNU_ID = re.compile(r"[\w /]{14}(~\d+~\d+)?(:[\w /]{12})?")
 
 PositionId = Annotated[
     str,
@@ -17,6 +21,8 @@ PositionId = Annotated[
         description="An XGID, a Position ID or PositionID:MatchID.",
         examples=["4HPwATDgc/ABMA"],
     ),
+    # An ID pasted into an address has its plus signs read as spaces.
+    AfterValidator(lambda text: text.replace(" ", "+") if _GNU_ID.fullmatch(text) else text),
 ]
 Level = Literal["0-ply", "1-ply", "2-ply", "3-ply", "best"]
 VariantName = Annotated[str, Query(alias="variant", max_length=40, examples=["backgammon"])]

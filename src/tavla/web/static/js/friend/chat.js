@@ -1,0 +1,113 @@
+/** Talk at the table. While its dialog is closed, a new line passes by as a toast. */
+
+import { api, reason } from "../api.js";
+import { openDialog, toast } from "../dialog.js";
+import { button, fill, html } from "../dom.js";
+import { isYou, seatName } from "../game/sentences.js";
+import { _, ngettext } from "../i18n.js";
+import { openSeatLink, openSpectatorLink } from "./links.js";
+
+/** @import {ChatLine, FriendState} from "./protocol.js" */
+
+const LONGEST_LINE = 500;
+const LONGEST_TOAST = 120;
+
+export class Chat {
+  unread = 0;
+  #state;
+  #newest = 0;
+  #log = html("div", { class: "chat-log", role: "log", tabindex: 0, "aria-label": _("Messages") });
+  #audience = html("p", { class: "muted" });
+  #refusal = html("p", { class: "notice bad", role: "alert", hidden: true });
+  #box = html("input", {
+    maxlength: LONGEST_LINE,
+    autocomplete: "off",
+    enterkeyhint: "send",
+    dir: "auto",
+    placeholder: _("Message"),
+    "aria-label": _("Message"),
+  });
+
+  /** @param {FriendState} state */
+  constructor(state) {
+    this.#state = state;
+    for (const line of state.chat) this.#add(line);
+  }
+
+  /** @param {FriendState} state */
+  update(state) {
+    const { chat, spectators } = state;
+    this.#state = state;
+    fill(this.#audience, ngettext("%(num)s spectator", "%(num)s spectators", spectators));
+    this.#audience.hidden = spectators === 0;
+    for (const line of chat.filter(({ number }) => number > this.#newest)) {
+      this.#add(line);
+      if (this.#log.isConnected || isYou(state, line.seat)) continue;
+      this.unread++;
+      const text = [...`${seatName(state, line.seat)}: ${line.text}`];
+      toast(text.slice(0, LONGEST_TOAST).join("") + (text.length > LONGEST_TOAST ? "…" : ""));
+    }
+  }
+
+  open() {
+    this.unread = 0;
+    const playing = this.#state.links !== null;
+    /** @param {string} label @param {(state: FriendState) => unknown} openLink */
+    const link = (label, openLink) => button(label, () => openLink(this.#state), "quiet");
+    const links = [
+      link(_("Invite spectators"), openSpectatorLink),
+      link(_("Change device"), openSeatLink),
+    ];
+    openDialog(
+      _("Chat"),
+      this.#log,
+      this.#refusal,
+      ...(playing
+        ? [this.#phrases(), this.#form(), html("div", { class: "row spread" }, ...links)]
+        : []),
+      this.#audience,
+    );
+    this.#log.scrollTop = this.#log.scrollHeight;
+    // On a phone the keyboard would cover the phrases.
+    if (playing && matchMedia("(pointer: fine)").matches) this.#box.focus();
+  }
+
+  /** @param {ChatLine} line */
+  #add({ number, seat, text }) {
+    const speaker = html("bdi", {}, seatName(this.#state, seat));
+    const words = html("span", { dir: "auto" }, text);
+    this.#log.append(html("p", { "data-own": isYou(this.#state, seat) }, speaker, words));
+    this.#log.scrollTop = this.#log.scrollHeight;
+    this.#newest = number;
+  }
+
+  #phrases() {
+    const phrases = [_("Good luck!"), _("Nice roll!"), _("Well played!")];
+    const buttons = phrases.map((phrase) => button(phrase, () => this.#send(phrase)));
+    return html("div", { class: "row spread phrases" }, ...buttons);
+  }
+
+  #form() {
+    /** @param {SubmitEvent} event */
+    const onsubmit = async (event) => {
+      event.preventDefault();
+      const text = this.#box.value.trim();
+      this.#box.value = "";
+      if (text && !(await this.#send(text))) this.#box.value ||= text;
+    };
+    const send = html("button", { class: "button primary" }, _("Send"));
+    return html("form", { class: "chat-form", onsubmit }, this.#box, send);
+  }
+
+  /** @param {string} text */
+  async #send(text) {
+    this.#refusal.hidden = true;
+    try {
+      await api("POST", `/api/matches/${this.#state.id}/chat`, { text });
+      return true;
+    } catch (error) {
+      fill(this.#refusal, reason(error)).hidden = false;
+      return false;
+    }
+  }
+}

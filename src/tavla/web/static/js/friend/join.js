@@ -1,0 +1,32 @@
+/** The page behind an invitation, a seat link or a spectator link. */
+
+import { api, reason } from "../api.js";
+import { fill, find } from "../dom.js";
+import { changeSettings, settings } from "../settings.js";
+import { lengthName, variantName } from "../words.js";
+
+const form = find("#join", HTMLFormElement);
+const submit = find("button", HTMLButtonElement, form);
+const refusal = find("#join-refusal");
+const nameBox = form.querySelector("[name=name]");
+
+const { variant, length } = JSON.parse(form.dataset.terms ?? "");
+fill(find("#join-game"), `${variantName(variant)} · ${lengthName(length)}`);
+if (nameBox instanceof HTMLInputElement) nameBox.value ||= `${settings.newMatch.name ?? ""}`;
+
+form.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const fields = new FormData(form);
+  const name = `${fields.get("name") ?? ""}`;
+  submit.disabled = true;
+  try {
+    const asked = { token: form.dataset.token, name, hints: fields.has("hints") };
+    const { id } = await api("POST", "/api/join", asked);
+    if (nameBox) changeSettings({ newMatch: { ...settings.newMatch, name } });
+    location.replace(`/match/${id}`);
+  } catch (error) {
+    fill(refusal, reason(error)).hidden = false;
+    submit.disabled = false;
+  }
+});
+submit.disabled = false;

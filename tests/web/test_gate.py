@@ -1,0 +1,148 @@
+import pytest
+
+from tavla.web import gate
+from tests.web.players import Browser, refusal, seat_friends, serving
+
+
+@pytest.mark.parametrize(
+    ("headers", "code"),
+    [
+        ({"host": "rebound.example"}, "wrong_host"),
+        ({"host": "rebound.example@127.0.0.1"}, "wrong_host"),
+        ({"origin": "http://elsewhere.example"}, "wrong_origin"),
+        ({"origin": "http://127.0.0.1:9999"}, "wrong_origin"),
+        ({"origin": "null"}, "wrong_origin"),
+        ({"sec-fetch-site": "cross-site", "sec-fetch-mode": "no-cors"}, "wrong_origin"),
+    ],
+)
+@pytest.mark.parametrize("shared", [False, True])
+def test_other_sites_are_refused(tmp_path, shared, headers, code):
+    with serving(tmp_path, shared=shared) as client:
+        assert refusal(client.post("/api/matches", json={}, headers=headers)) == (403, code)
+        assert client.get("/api/matches").json()["total"] == 0
+
+
+def test_the_network_and_proxies_are_let_in_only_with_share(browser, tmp_path):
+    for headers in ({"host": "192.168.1.20:8642"}, {"x-forwarded-for": "192.168.1.30"}):
+        assert refusal(browser.get("/api/health", headers=headers)) == (403, "wrong_host")
+        with serving(tmp_path / "shared", shared=True) as client:
+            assert client.get("/api/health", headers=headers).json()["engine"] == "ready"
+
+
+def test_behind_a_proxy_links_and_cookies_are_https(tmp_path):
+    site = "https://tavla.example.org"
+    with serving(tmp_path, shared=True, public_url=site) as client:
+        headers = {"host": "tavla.example.org", "origin": site}
+        response = client.post("/api/matches", json={"opponent": "friend"}, headers=headers)
+
+    assert response.json()["links"]["invitation"].startswith(f"{site}/join/")
+    assert response.headers["set-cookie"].endswith("HttpOnly; SameSite=Lax; Secure")
+
+
+def test_only_the_secret_link_makes_an_owner_and_a_cookie_cannot_be_made_up(host, stranger):
+    path = f"/api/matches/{host.start()['id']}"
+    assert refusal(stranger.get("/owner/guess")) == (403, "not_owner")
+    ((name, value),) = host.cookies.items()
+    stranger.cookies = {name: value.partition(".")[0] + ".forged", f"{name}_owner": value}
+
+    assert refusal(stranger.get(path)) == (404, "no_such_match")
+    assert stranger.become_owner().get(path).is_success
+
+
+def test_pages_are_compressed_and_carry_a_strict_policy(browser):
+    for path in ("/", "/docs", "/static/css/base.css"):
+        headers = browser.get(path).headers
+        assert headers["content-encoding"] == "gzip"
+        assert "default-src 'self'" in headers["content-security-policy"]
+        assert "unsafe" not in headers["content-security-policy"]
+
+
+def test_a_wrong_address_gets_a_page_in_a_browser_and_json_elsewhere(browser):
+    page = browser.get("/match/0123", headers={"accept": "text/html"})
+
+    assert page.status_code == 404
+    assert "<h1>There is no such match" in page.text
+    assert refusal(browser.get("/api/nothing")) == (404, "not_found")
+
+
+@pytest.mark.parametrize(
+    ("options", "said"),
+    [
+        ({"name": "n" * 101}, "name: String should have at most 100 characters"),
+        ({"length": 26}, "length: Input should be less than or equal to 25"),
+        ({"position": "XGID=-b----E-C---eE---c-e----B-:13:1:1:00:0:0:0:0:13"}, "4096"),
+        ({"position": "XGID=-b----E-C---eE---c-e----B-:0:0:1:00:0:0:0:27:10"}, "at most 25 points"),
+        ({"variant": "chess"}, "no variant 'chess'"),
+        ({"name": "n" * 70_000}, "limit of 64 KB"),
+    ],
+)
+def test_a_request_past_a_limit_is_told_which(browser, options, said):
+    response = browser.post("/api/matches", **options)
+
+    assert response.is_client_error
+    assert said in response.json()["error"]["message"]
+
+
+def test_a_chat_line_may_have_500_characters(host, friend):
+    path = f"/api/matches/{seat_friends(host, friend)['id']}/chat"
+
+    assert host.post(path, text="🎲" * 500).is_success
+    assert "at most 500 characters" in host.post(path, text="x" * 501).text
+
+
+@pytest.mark.parametrize(
+    ("body", "status"),
+    [
+        (iter([b" " * 40_000] * 2), 413),
+        (b"[" * 60_000, 400),
+        (b'{"name": "\\ud800"}', 422),
+        (b'{"\\ud800": 1}', 422),
+        (b'{"length": NaN}', 422),
+        (b"\xff\xfe{", 400),
+    ],
+    ids=["too long in pieces", "too deep", "half a letter", "as a key", "not a number", "no text"],
+)
+def test_a_malformed_body_is_refused(browser, body, status):
+    headers = {"content-type": "application/json"}
+    response = browser.request("POST", "/api/matches", headers, content=body)
+
+    assert refusal(response)[0] == status
+
+
+def test_a_guest_who_floods_the_server_is_slowed_and_nobody_else_is(shared, monkeypatch):
+    flooder, guest, owner = Browser(shared), Browser(shared), Browser(shared).become_owner()
+    for browser in (flooder, guest):
+        browser.get("/api/health")
+    monkeypatch.setattr(gate, "REQUEST_BURST", 3)
+    monkeypatch.setattr(gate, "REQUESTS_A_SECOND", 0.001)
+
+    assert [flooder.get("/api/health").status_code for _ in range(4)] == [200, 200, 200, 429]
+    assert guest.get("/api/health").is_success
+    assert all(owner.get("/api/health").is_success for _ in range(4))
+
+
+def test_the_rate_limit_refills():
+    limit = gate.RateLimit()
+
+    assert sum(limit.allows("guest", now=0) for _ in range(300)) == gate.REQUEST_BURST
+    assert sum(limit.allows("guest", now=1) for _ in range(300)) == gate.REQUESTS_A_SECOND
+
+
+def test_a_full_disk_refuses_the_action_whole_and_play_goes_on_afterwards(browser):
+    database = browser.client.app.state.club.database
+
+    def allow(pages):
+        database.write(
+            lambda db: db.execute(f"PRAGMA max_page_count = {pages}").fetchall()
+        ).result()
+
+    state = browser.start(opponent="local", length=25)
+    allow(pages=1)
+    with pytest.raises(AssertionError, match="disk is full"):
+        browser.play_on(state)
+    state = browser.look(state, "?since=0")
+    with database.read() as db:
+        assert db.execute("SELECT count(*) FROM actions").fetchone()[0] == state["number"]
+
+    allow(pages=1000)
+    browser.play_on(state, until=lambda later: later["number"] > state["number"])
