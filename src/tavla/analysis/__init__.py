@@ -15,6 +15,7 @@ from tavla.analysis.review_data import (
     encode_review,
     rate,
 )
+from tavla.analysis.rollouts import roll_out
 from tavla.analysis.verdicts import judge
 
 __all__ = [
@@ -34,4 +35,5 @@ __all__ = [
     "rate",
     "review_match",
     "review_matches",
+    "roll_out",
 ]

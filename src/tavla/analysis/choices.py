@@ -40,7 +40,7 @@ class Moment:
     mover: int
     position: Position
     stakes: Stakes
-    #: The ID of the position after a play, or else the label of the option taken.
+    #: The ID of the position after a play, or else the label of the option taken; empty if open.
     choice: str
     dice: Dice | None = None
     throw: Throw = "rolled"

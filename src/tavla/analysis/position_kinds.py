@@ -12,8 +12,10 @@ Kind = Literal[
 ]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 
-#: The opening lasts while neither side has moved more than about three checkers.
+#: The opening lasts until a side has moved more checkers than this, or its back ones have escaped.
 _OPENING_CHECKERS = 4
+#: A checker has escaped once it is past the enemy's bar point.
+_ESCAPED = 18
 _PRIME_POINTS = 5
 _BACK_GAME_PIPS = 40
 
@@ -23,9 +25,7 @@ def kind_of(position: Position, variant: Variant) -> Kind:
     sides = position.mover, position.opponent
     if position.is_race:
         return "bear-off" if rearmost(position.mover) <= HOME else "race"
-    if all(
-        _moved(side, variant) <= min(_OPENING_CHECKERS, variant.checkers // 3) for side in sides
-    ):
+    if all(_is_undeveloped(side, variant) for side in sides):
         return "opening"
     views = position, position.flipped()
     if any(map(_is_back_game, views)):
@@ -37,8 +37,9 @@ def kind_of(position: Position, variant: Variant) -> Kind:
     return "holding game" if any(map(_is_holding, views)) else "middle game"
 
 
-def _moved(side: Side, variant: Variant) -> int:
-    return sum(max(was - now, 0) for was, now in zip(variant.start.mover, side, strict=True))
+def _is_undeveloped(side: Side, variant: Variant) -> bool:
+    moved = sum(max(was - now, 0) for was, now in zip(variant.start.mover, side, strict=True))
+    return moved <= min(_OPENING_CHECKERS, variant.checkers // 3) and rearmost(side) >= _ESCAPED
 
 
 def _points(side: Side, first: int, last: int) -> int:
@@ -68,4 +69,4 @@ def _is_blitz(view: Position) -> bool:
 
 def _is_holding(view: Position) -> bool:
     """Whether the mover holds an anchor against a side whose back checkers have escaped."""
-    return _points(view.mover, 18, 24) > 0 and rearmost(view.opponent) < 18
+    return _points(view.mover, _ESCAPED, BAR - 1) > 0 and rearmost(view.opponent) < _ESCAPED

@@ -25,6 +25,9 @@ class Option:
     #: Win, win a gammon, win a backgammon, lose a gammon, lose a backgammon.
     chances: tuple[float, ...] = ()
     steps: tuple[Step, ...] = ()
+    #: After a rollout, the standard error of the equity and the games behind it.
+    error: float | None = None
+    games: int = 0
 
 
 class CubeEquities(NamedTuple):
@@ -42,7 +45,7 @@ class Decision(Moment):
     kind: Kind
     #: Best first. A lost turn has one, with an empty label.
     options: tuple[Option, ...]
-    #: The index of the option taken; None for an illegal play.
+    #: The index of the option taken; None for an illegal play, or if nobody has chosen.
     chosen: int | None
     #: Whether it counts towards PR: it was neither forced, nor indifferent, nor obvious.
     counted: bool
@@ -154,7 +157,7 @@ def decode_decision(data: Mapping[str, Any]) -> Decision:
 
 def _decode_option(data: Mapping[str, Any]) -> Option:
     steps = tuple(Step(*step) for step in data["steps"])
-    return Option(data["label"], data["equity"], data["level"], tuple(data["chances"]), steps)
+    return Option(**{**data, "chances": tuple(data["chances"]), "steps": steps})
 
 
 def encode_review(review: Review) -> dict[str, Any]:

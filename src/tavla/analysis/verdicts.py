@@ -1,16 +1,15 @@
 """Judging one moment of a match with the engine."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import fields
-from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from tavla.analysis.choices import Moment
-from tavla.analysis.position_kinds import kind_of
+from tavla.analysis.position_kinds import Kind, kind_of
 from tavla.analysis.review_data import CubeEquities, Decision, Option
-from tavla.engine import Chances, RankedPlay
+from tavla.engine import Chances, CubeDecision, RankedPlay
 from tavla.engine.equity_table import match_winning_chance
-from tavla.rules import Position, Stakes
+from tavla.rules import Position, Stakes, parse_dice
 
 if TYPE_CHECKING:
     from tavla.engine import Engine
@@ -23,9 +22,9 @@ _CLEAR_NO_DOUBLE, _HOPELESS = 0.2, -0.9
 _FAR_FROM_A_DOUBLE = 0.3
 
 
-class _Verdict(NamedTuple):
+class Verdict(NamedTuple):
     options: Sequence[Option]
-    #: One of the options, unless the play was illegal.
+    #: One of the options, unless the play was illegal. The best, if nobody has chosen.
     taken: Option
     counted: bool
     #: The deciding player's chance to win the game afterwards.
@@ -34,19 +33,36 @@ class _Verdict(NamedTuple):
     cube: CubeEquities | None = None
 
 
-def judge(engine: "Engine", moment: Moment, level: str = "2-ply", candidates: int = 8) -> Decision:
+def judge(
+    engine: "Engine",
+    moment: Moment,
+    level: str = "2-ply",
+    candidates: int = 8,
+    *,
+    thorough: bool = False,
+) -> Decision:
     """The verdict on a moment, or a new one on a decision, by an engine for the match's variant.
 
-    Of the legal plays it keeps the best `candidates`, and the one that was made.
+    Of the legal plays it keeps the best `candidates`, and the one that was made. Unless `thorough`,
+    a player who was far from having a double is judged at 0-ply.
     """
-    judges: dict[str, Callable[[Engine, Moment, str], _Verdict]] = {
-        "play": partial(_play, candidates=candidates),
-        "name": _name,
-        "double": _double,
-        "take": _take,
-    }
-    verdict = judges[moment.type](engine, moment, level)
+    if moment.type == "play":
+        verdict = _play(engine, moment, level, candidates)
+    elif moment.type == "name":
+        verdict = _name(engine, moment, level)
+    else:
+        quick = moment.choice == "no double" and not thorough
+        for depth in dict.fromkeys(("0-ply", level) if quick else (level,)):
+            cube = engine.cube_decision(moment.position, depth, moment.stakes)
+            verdict = cube_verdict(moment, cube, depth)
+            if verdict.taken.equity - verdict.options[-1].equity > _FAR_FROM_A_DOUBLE:
+                break
+    return decision_of(moment, kind_of(moment.position, engine.variant), verdict)
+
+
+def decision_of(moment: Moment, kind: Kind, verdict: Verdict) -> Decision:
     options, taken = tuple(verdict.options), verdict.taken
+    ranks = [rank for rank, option in enumerate(options) if option is taken and moment.choice]
     stakes = moment.stakes if moment.player == moment.mover else moment.stakes.flipped()
 
     def for_player_0(chance: float) -> float:
@@ -54,10 +70,10 @@ def judge(engine: "Engine", moment: Moment, level: str = "2-ply", candidates: in
 
     return Decision(
         **{field.name: getattr(moment, field.name) for field in fields(Moment)},
-        kind=kind_of(moment.position, engine.variant),
+        kind=kind,
         options=options,
-        chosen=next((rank for rank, option in enumerate(options) if option is taken), None),
-        counted=verdict.counted,
+        chosen=ranks[0] if ranks else None,
+        counted=verdict.counted and bool(ranks),
         win=for_player_0(verdict.win),
         match_win=for_player_0(match_winning_chance(taken.equity, stakes)) if stakes.away else None,
         luck=verdict.luck,
@@ -65,10 +81,11 @@ def judge(engine: "Engine", moment: Moment, level: str = "2-ply", candidates: in
     )
 
 
-def _play(engine: "Engine", moment: Moment, level: str, candidates: int) -> _Verdict:
+def _play(engine: "Engine", moment: Moment, level: str, candidates: int) -> Verdict:
     position, dice, stakes = moment.position, moment.dice, moment.stakes
     assert dice
-    result, named = Position.from_id(moment.choice), moment.throw == "named"
+    result = Position.from_id(moment.choice) if moment.choice else None
+    named = moment.throw == "named"
     ranked = engine.rank_plays(position, dice, level, stakes=stakes, include=result, named=named)
     options = {
         each.play.result: Option(
@@ -77,10 +94,10 @@ def _play(engine: "Engine", moment: Moment, level: str, candidates: int) -> _Ver
         for rank, each in enumerate(ranked)
         if rank < max(candidates, 1) or each.play.result == result
     } or {position.flipped(): _turn_passed(engine, position.flipped(), stakes, level)}
+    result = result or next(iter(options))
     taken = options.get(result) or _turn_passed(engine, result, stakes, level)
     luck = 0.0 if named else engine.luck(position, dice, stakes, opening=moment.throw == "opening")
-    counted = result in options and _matters(ranked)
-    return _Verdict(list(options.values()), taken, counted, taken.chances[0], luck)
+    return Verdict(list(options.values()), taken, _matters(ranked), taken.chances[0], luck)
 
 
 def _turn_passed(engine: "Engine", result: Position, stakes: Stakes, level: str) -> Option:
@@ -88,60 +105,49 @@ def _turn_passed(engine: "Engine", result: Position, stakes: Stakes, level: str)
     return Option("", -theirs.equity, level, _flipped(theirs.chances))
 
 
-def _name(engine: "Engine", moment: Moment, level: str) -> _Verdict:
-    position, stakes, die = moment.position, moment.stakes, int(moment.choice[0])
+def _name(engine: "Engine", moment: Moment, level: str) -> Verdict:
+    position, stakes = moment.position, moment.stakes
     ranked = engine.rank_doubles(position, level, stakes)
-    options = [Option(str(each) * 2, equity, level) for each, equity in ranked]
-    plays = engine.rank_plays(position, (die, die), "0-ply", stakes=stakes, named=True)
+    options = [Option(str(die) * 2, equity, level) for die, equity in ranked]
+    taken = _taken(options, moment)
+    plays = engine.rank_plays(position, parse_dice(taken.label), "0-ply", stakes=stakes, named=True)
     best = plays[0] if plays else _turn_passed(engine, position.flipped(), stakes, "0-ply")
-    return _Verdict(options, _taken(options, moment), _matters(options), best.chances[0])
+    return Verdict(options, taken, _matters(options), best.chances[0])
 
 
-def _double(engine: "Engine", moment: Moment, level: str) -> _Verdict:
-    waited = moment.choice == "no double"
-    for depth in dict.fromkeys(("0-ply", level) if waited else (level,)):
-        cube = engine.cube_decision(moment.position, depth, moment.stakes)
-        doubled = 2 * cube.double_take if cube.beaver else min(cube.double_take, cube.double_pass)
-        gap = cube.no_double - doubled
-        if gap > _FAR_FROM_A_DOUBLE:
-            break
-    equities = {"no double": cube.no_double, "double": doubled}
-    options = _cube_options(equities, depth, tuple(cube.chances))
-    obvious = waited and gap > 0 and (gap > _CLEAR_NO_DOUBLE or cube.no_double < _HOPELESS)
-    return _Verdict(
-        options,
-        _taken(options, moment),
-        _matters(options) and not obvious,
-        cube.chances.win,
-        cube=CubeEquities(cube.no_double, cube.double_take, cube.double_pass),
-    )
-
-
-def _take(engine: "Engine", moment: Moment, level: str) -> _Verdict:
-    cube = engine.cube_decision(moment.position, level, moment.stakes)
+def cube_verdict(moment: Moment, cube: CubeDecision, level: str) -> Verdict:
+    """The verdict on a "double" or a "take", from the doubler's equities."""
+    sign = 1 if moment.player == moment.mover else -1
+    chances = tuple(cube.chances) if sign > 0 else _flipped(cube.chances)
     # A beaver doubles the stakes and leaves the cube where it is.
     taken = 2 * cube.no_double if moment.beavered else cube.double_take
-    chances = tuple(cube.chances)
-    if moment.player != moment.mover:
-        taken, chances = -taken, _flipped(cube.chances)
-    equities = {"take": taken, "pass": -1.0} | ({"beaver": 2 * taken} if moment.may_beaver else {})
-    options = _cube_options(equities, level, chances)
-    return _Verdict(
-        options,
-        _taken(options, moment),
-        _matters(options),
-        0.0 if moment.choice == "pass" else chances[0],
-        cube=CubeEquities(cube.no_double, taken if moment.player == moment.mover else -taken, 1.0),
+    if moment.type == "take":
+        equities = {"take": sign * taken, "pass": -cube.double_pass}
+        if moment.may_beaver:
+            equities["beaver"] = 2 * sign * taken
+    else:
+        equities = {"no double": cube.no_double}
+        if moment.stakes.cube_is_live or moment.choice == "double":
+            equities["double"] = 2 * taken if cube.beaver else min(taken, cube.double_pass)
+
+    options = [Option(label, equity, level, chances) for label, equity in equities.items()]
+    options.sort(key=lambda option: -option.equity)
+    choice = _taken(options, moment)
+    gap = choice.equity - options[-1].equity
+    obvious = choice.label == "no double" and (
+        gap > _CLEAR_NO_DOUBLE or (gap > 0 and choice.equity < _HOPELESS)
     )
-
-
-def _cube_options(equities: dict[str, float], level: str, chances: Sequence[float]) -> list[Option]:
-    options = [Option(label, equity, level, tuple(chances)) for label, equity in equities.items()]
-    return sorted(options, key=lambda option: -option.equity)
+    return Verdict(
+        options,
+        choice,
+        _matters(options) and not obvious,
+        0.0 if moment.choice == "pass" else chances[0],
+        cube=CubeEquities(cube.no_double, taken, cube.double_pass),
+    )
 
 
 def _taken(options: Sequence[Option], moment: Moment) -> Option:
-    return next(option for option in options if option.label == moment.choice)
+    return next((option for option in options if option.label == moment.choice), options[0])
 
 
 def _matters(options: Sequence[Option] | Sequence[RankedPlay]) -> bool:

@@ -9,7 +9,7 @@ from tavla.rules.dice import Dice, moves_of
 from tavla.rules.errors import IllegalError
 from tavla.rules.play import Play, Step
 from tavla.rules.position import OFF, WAITING, Position
-from tavla.rules.turn import Partial, legal_plays, step_error, unfinished, without
+from tavla.rules.turn import Onward, legal_plays, step_error, unfinished
 
 if TYPE_CHECKING:
     from tavla.rules.variants import Variant
@@ -63,30 +63,22 @@ class StepGraph:
 
 
 def step_graph(variant: Variant, position: Position, dice: Dice) -> StepGraph:
-    plays = tuple(legal_plays(variant, position, dice))
+    onward: Onward = {}
+    plays = tuple(legal_plays(variant, position, dice, onward))
     ends = {play.result.flipped() for play in plays}
-    onward: dict[Partial, list[tuple[Step, int, Partial]] | None] = {}
-
-    def can_finish(partial: Partial) -> bool:
-        if partial not in onward:
-            board, left = partial
-            steps = [
-                (step, die, (after, without(left, die)))
-                for die in dict.fromkeys(left)
-                for step, after in variant.movement.steps(board, die)
-            ]
-            good = [each for each in steps if can_finish(each[2])]
-            onward[partial] = good if good or board in ends else None
-        return onward[partial] is not None
+    # From the last steps back to the first, keep those that lead to the end of a play.
+    useful: Onward = {}
+    for partial, steps in reversed(onward.items()):
+        good = [each for each in steps if each[2] in useful]
+        if good or partial[0] in ends:
+            useful[partial] = good
 
     root = position, moves_of(dice)
-    if plays:
-        can_finish(root)
     index = {root: 0}
     queue, nodes = [root], []
     for partial in queue:
         edges = []
-        for step, die, after in onward.get(partial) or ():
+        for step, die, after in useful.get(partial, ()):
             if after not in index:
                 index[after] = len(queue)
                 queue.append(after)

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 #: A turn under way: the board, with the mover still on roll, and the dice left.
 Partial = tuple[Position, tuple[int, ...]]
+#: For each turn under way, in the order reached: its steps, each with its die and what follows.
+Onward = dict[Partial, list[tuple[Step, int, Partial]]]
 
 _REAR_FIRST = (BAR, WAITING, *range(24, OFF, -1))
 
@@ -25,11 +27,14 @@ def without(dice: tuple[int, ...], die: int) -> tuple[int, ...]:
     return dice[1:] if dice[0] == die else dice[:1]
 
 
-def legal_plays(variant: Variant, position: Position, dice: Dice) -> list[Play]:
+def legal_plays(
+    variant: Variant, position: Position, dice: Dice, onward: Onward | None = None
+) -> list[Play]:
+    """One play for each end position. `onward` is filled with every step that was tried."""
     moves = moves_of(dice)
     if position.is_over:
         return []
-    ends = _longest_ways(variant, position, moves)
+    ends = _longest_ways(variant, position, moves, {} if onward is None else onward)
     (board, left), steps = next(iter(ends.items()))
     if not steps:
         return []
@@ -44,17 +49,20 @@ def legal_plays(variant: Variant, position: Position, dice: Dice) -> list[Play]:
 
 
 def _longest_ways(
-    variant: Variant, position: Position, moves: tuple[int, ...]
+    variant: Variant, position: Position, moves: tuple[int, ...], onward: Onward
 ) -> dict[Partial, tuple[Step, ...]]:
     """Where playing as many dice as possible can lead, with one way to each."""
     ways: dict[Partial, tuple[Step, ...]] = {(position, moves): ()}
     while True:
         longer: dict[Partial, tuple[Step, ...]] = {}
         for (board, left), steps in ways.items():
-            for die in dict.fromkeys(left):
-                rest = without(left, die)
-                for step, after in variant.movement.steps(board, die):
-                    longer.setdefault((after, rest), (*steps, step))
+            onward[board, left] = tried = [
+                (step, die, (after, without(left, die)))
+                for die in dict.fromkeys(left)
+                for step, after in variant.movement.steps(board, die)
+            ]
+            for step, _, partial in tried:
+                longer.setdefault(partial, (*steps, step))
         if not longer:
             return ways
         ways = longer
