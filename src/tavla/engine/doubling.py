@@ -16,8 +16,9 @@ def decide(
     take = double_take <= 1
     beaver = stakes.beavers and stakes.away is None and double_take < 0
     doubled = 2 * double_take if beaver else min(double_take, 1)
-    # With nothing to gain by playing on, end the game; with nothing to gain by doubling, wait.
-    double = stakes.cube_is_live and doubled > no_double + (_ROUNDING if take else -_ROUNDING)
+    # In a tie, wait; but not if it is a pass, or if losing this game loses the match anyway.
+    eager = not take or (stakes.away is not None and stakes.away[1] <= stakes.cube)
+    double = stakes.cube_is_live and doubled > no_double + (-_ROUNDING if eager else _ROUNDING)
     too_good = stakes.cube_is_live and not take and not double
     return CubeDecision(
         no_double, double_take, 1.0, double, take, beaver, too_good, chances, take_point

@@ -83,6 +83,11 @@ class Judge:
         self.tables = tables_for(variant, solved)
         self._mind = _mind(net, variant)
 
+    @property
+    def is_exact(self) -> bool:
+        """Whether the whole game is solved, and the net is not asked."""
+        return len(self.tables[2]) > 0
+
     def chances(self, boards: Array) -> Array:
         out = np.empty((len(boards), OUTCOMES), np.float32)
         judge_boards(
@@ -149,10 +154,15 @@ def judge_for(variant: Variant, net: Path | None = None) -> Judge:
     """A shared judge with the shipped net and a solved table if there is one, or with `net`."""
     with _loading:
         if net is None:
-            return _judge(variant, shipped_net(variant), solved_path(variant.checkers).exists())
-        return _judge(variant, net, False, net.stat().st_mtime_ns if net.exists() else 0)
+            solved = _version(solved_path(variant.checkers))
+            return _judge(variant, shipped_net(variant), bool(solved), solved)
+        return _judge(variant, net, False, _version(net))
+
+
+def _version(path: Path) -> int:
+    return path.stat().st_mtime_ns if path.exists() else 0
 
 
 @lru_cache(maxsize=16)
-def _judge(variant: Variant, net: Path, solved: bool, _version: int = 0) -> Judge:
+def _judge(variant: Variant, net: Path, solved: bool, _of_file: int) -> Judge:
     return Judge(Net.load(net), variant, solved)

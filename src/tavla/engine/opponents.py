@@ -32,18 +32,18 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class _Player:
+class Player:
     level: str
     blur: float = 0  # in equity; set so that `benchmarks.opponents` measures the intended PR
 
 
 _PLAYERS = {
-    "beginner": _Player("0-ply", 0.13),
-    "casual": _Player("0-ply", 0.08),
-    "intermediate": _Player("0-ply", 0.05),
-    "advanced": _Player("0-ply", 0.028),
-    "expert": _Player("0-ply", 0.008),
-    "master": _Player("best"),
+    "beginner": Player("0-ply", 0.13),
+    "casual": Player("0-ply", 0.08),
+    "intermediate": Player("0-ply", 0.05),
+    "advanced": Player("0-ply", 0.028),
+    "expert": Player("0-ply", 0.008),
+    "master": Player("best"),
 }
 STRENGTHS = tuple(_PLAYERS)
 
@@ -61,10 +61,13 @@ def choose_action(match: Match, strength: str) -> Action | None:
     """What the side that must decide does now; None means that it rolls."""
     if strength not in _PLAYERS:
         raise TavlaError(f"there is no strength {strength!r}; choose {', '.join(STRENGTHS)}")
-    player, seat = _PLAYERS[strength], match.decider
+    return decide(_engine(match.rules.variant), _PLAYERS[strength], match)
+
+
+def decide(engine: "Engine", player: Player, match: Match) -> Action | None:
+    seat = match.decider
     if seat is None or (match.phase == "roll" and not match.can_double):
         return None
-    engine = _engine(match.rules.variant)
     # Seeded by what is on the table, so that a restarted server makes the same choice.
     rng = Random(f"{match.position.id} {match.dice} {match.action_count}")
     match match.phase:
@@ -81,9 +84,9 @@ def choose_action(match: Match, strength: str) -> Action | None:
             return _cube_action(engine, match, seat, player, rng)
 
 
-def _choose_play(engine: "Engine", match: Match, player: _Player, rng: Random) -> Play | None:
+def _choose_play(engine: "Engine", match: Match, player: Player, rng: Random) -> Play | None:
     assert match.dice
-    question = match.position, match.dice, player.level, True, match.stakes
+    question = match.position, match.dice, player.level, match.rules.cube, match.stakes
     if not player.blur:
         return engine.best_play(*question, named=match.dice_are_named)
     ranked = engine.rank_plays(*question, named=match.dice_are_named)
@@ -108,7 +111,7 @@ def _first_impression(play: Play) -> float:
 
 
 def _cube_action(
-    engine: "Engine", match: Match, seat: int, player: _Player, rng: Random
+    engine: "Engine", match: Match, seat: int, player: Player, rng: Random
 ) -> Action | None:
     verdict = engine.cube_decision(match.position, player.level, match.stakes)
     misjudged = max(-2, min(rng.gauss(0, 1), 2)) * 2 * player.blur

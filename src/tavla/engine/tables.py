@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Callable
 from functools import cache
+from math import comb
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +11,7 @@ import numpy as np
 from tavla.engine.cache_folder import cache_folder, replacing
 from tavla.engine.kernels import bearoff
 from tavla.engine.kernels.judge import Tables
-from tavla.engine.layout import HOME, MAX_CHECKERS, OUTCOMES, ROLLS, Array
+from tavla.engine.layout import BAR, HOME, MAX_CHECKERS, OUTCOMES, ROLLS, Array
 from tavla.rules import Variant
 
 _MAX_PLAYS = 126  # four moves shared among six points
@@ -90,7 +91,8 @@ def tables_for(variant: Variant, solved: bool = True) -> Tables:
         one_sided, two_sided = one_sided[:0], two_sided[:0]
     plain = not (variant.acey_deucey or variant.all_or_nothing_doubles)
     game = _read(solved_path(variant.checkers)) if solved and plain else None
-    if game is None:
+    sides = comb(BAR + variant.checkers, variant.checkers)
+    if game is None or game.shape != (sides, sides, OUTCOMES) or game.dtype != np.uint16:
         game = np.zeros((0, 0, OUTCOMES), np.uint16)
         game.flags.writeable = False
     return one_sided, two_sided, game

@@ -70,6 +70,21 @@ def _scattered(rng: Random) -> _Sides:
     return side(), side()
 
 
+def _odd_race(rng: Random) -> _Sides:
+    """Checkers off with others far from home, as after a late hit, or as people set up."""
+    count, far = rng.randint(1, MAX_CHECKERS), rng.randint(7, 16)
+    others = min(max(count + rng.randint(-4, 4), 1), MAX_CHECKERS)
+    their_far = min(far + rng.randint(-3, 3), BAR - 1 - far)
+    return _between(rng, count, 1, far), _between(rng, others, 1, their_far)
+
+
+def _few_checkers(rng: Random) -> _Sides:
+    def side() -> list[int]:
+        return _between(rng, rng.randint(0, 10), 1, 8) + _between(rng, rng.randint(1, 3), 1, BAR)
+
+    return side(), side()
+
+
 def _nackgammon(_: Random) -> _Sides:
     counts = variant("nackgammon").start.mover
     side = [point for point, count in enumerate(counts) for _ in range(count)]
@@ -85,6 +100,8 @@ _SCENES: dict[Callable[[Random], _Sides], float] = {
     _last_shot: 0.08,
     _saving_the_gammon: 0.08,
     _scattered: 0.04,
+    _odd_race: 0.08,
+    _few_checkers: 0.03,
 }
 
 

@@ -1,12 +1,11 @@
 """A training run: rounds of self-play on every core, each followed by learning from it."""
 
 import json
-import threading
 import time
-from collections.abc import Iterator
-from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
+from collections.abc import Generator, Iterator
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from threadpoolctl import threadpool_limits
@@ -14,9 +13,10 @@ from threadpoolctl import threadpool_limits
 from tavla.engine.judge import Judge
 from tavla.engine.net import Net
 from tavla.errors import TavlaError
-from tavla.rules import variant
+from tavla.rules import Variant, variant
 from tavla.training.learner import Learner
-from tavla.training.self_play import Method, play_round
+from tavla.training.self_play import Method, Round, play_round
+from tavla.workers import Workers
 
 _CHECKPOINT_SECONDS = 60
 
@@ -58,6 +58,21 @@ class Run:
         return self.rate * min(1, (1 - self.share_done) / 0.8)
 
 
+class _Order(NamedTuple):
+    """A round for a worker to play."""
+
+    net: Net
+    variant: Variant
+    stage: Stage
+    rng: np.random.Generator
+
+
+def _play(order: _Order) -> tuple[Stage, Round]:
+    """Where the game has been solved, the table plays and the net learns its exact values."""
+    net, game, stage, rng = order
+    return stage, play_round(Judge(net, game), stage.method, stage.games, rng)
+
+
 class Trainer:
     """Trains `net` and keeps it at `path`, from which `resume` goes on."""
 
@@ -67,7 +82,6 @@ class Trainer:
         self._large = Learner(net.large, rivalry=1.0, memory=FINE.window, seed=run.seed)
         self._small = Learner(net.small, rivalry=8.0, memory=FINE.window, seed=run.seed)
         self._seeds = np.random.default_rng([run.seed, run.games])
-        self._learning = threading.Lock()
         self._latest = net
 
     @classmethod
@@ -85,26 +99,24 @@ class Trainer:
         """How far the large net is from its targets, in points a game."""
         return self._large.error
 
-    def train(self, threads: int) -> Iterator[Run]:
+    def train(self, workers: Workers) -> Generator[Run, None, None]:
         """Yields after each round. However it ends, the net is saved."""
         self.save()
-        before, saved = self.run, 0.0
-        clock, processor = time.monotonic(), time.process_time()
+        before = self.run
+        clock, processor, saved = time.monotonic(), time.process_time(), before.seconds
         try:
-            with threadpool_limits(1), ThreadPoolExecutor(threads) as pool:
-                rounds = {pool.submit(self._round) for _ in range(threads)}
-                while self.run.share_done < 1:
-                    done, rounds = wait(rounds, return_when=FIRST_COMPLETED)
-                    for games, turns in (each.result() for each in done):
-                        rounds.add(pool.submit(self._round))
-                        self.run = replace(
-                            self.run,
-                            seconds=before.seconds + time.monotonic() - clock,
-                            processor_seconds=before.processor_seconds
-                            + (time.process_time() - processor),
-                            games=self.run.games + games,
-                            turns=self.run.turns + turns,
-                        )
+            with threadpool_limits(1):
+                # No spare rounds: they would be played by a net that is already out of date.
+                for stage, examples in workers.map(_play, self._rounds(), spare=0):
+                    self._learn(stage, examples)
+                    self.run = replace(
+                        self.run,
+                        seconds=before.seconds + time.monotonic() - clock,
+                        processor_seconds=before.processor_seconds
+                        + (time.process_time() - processor),
+                        games=self.run.games + stage.games,
+                        turns=self.run.turns + examples.turns,
+                    )
                     if self.run.seconds > saved + _CHECKPOINT_SECONDS:
                         self.save()
                         saved = self.run.seconds
@@ -115,17 +127,17 @@ class Trainer:
     def save(self) -> None:
         replace(self._latest, training=[*self._earlier, asdict(self.run)]).save(self._path)
 
-    def _round(self) -> tuple[int, int]:
-        played = self.run.games + sum(run["games"] for run in self._earlier)
-        stage = ROUGH if played < _ROUGH_GAMES else FINE
-        judge = Judge(self._latest, self._variant, solved=False)
-        examples = play_round(judge, stage.method, stage.games, self._seeds.spawn(1)[0])
-        with self._learning:
-            rate = self.run.rate_now
-            self._large.learn(examples.large, rate, stage.repeats, stage.window)
-            self._small.learn(examples.small, rate, stage.repeats / 4, 2 * stage.window)
-            self._latest = Net(
-                [layer.copy() for layer in self._large.average],
-                [layer.copy() for layer in self._small.average],
-            )
-        return stage.games, examples.turns
+    def _rounds(self) -> Iterator[_Order]:
+        earlier = sum(run["games"] for run in self._earlier)
+        while self.run.share_done < 1:
+            stage = ROUGH if earlier + self.run.games < _ROUGH_GAMES else FINE
+            yield _Order(self._latest, self._variant, stage, self._seeds.spawn(1)[0])
+
+    def _learn(self, stage: Stage, examples: Round) -> None:
+        rate = self.run.rate_now
+        self._large.learn(examples.large, rate, stage.repeats, stage.window)
+        self._small.learn(examples.small, rate, stage.repeats / 4, 2 * stage.window)
+        self._latest = Net(
+            [layer.copy() for layer in self._large.average],
+            [layer.copy() for layer in self._small.average],
+        )

@@ -1,25 +1,28 @@
-import os
+from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
+from tavla.cli import options
 from tavla.cli.progress import progress_bar
 from tavla.errors import TavlaError
 from tavla.rules import variant as find_variant
+from tavla.workers import open_workers
 
 
 def command(
     out: Annotated[Path, Argument(help="The net to write, saved every minute.")] = Path("net.npz"),
     minutes: Annotated[float, Option(min=0.01, help="How long to train.")] = 30,
-    variant: Annotated[str, Option(help="The game to learn.")] = "backgammon",
+    variant: options.Variant = "backgammon",
     start: Annotated[
         Path | None, Option("--from", help="Start from this net, not from random weights.")
     ] = None,
     resume: Annotated[bool, Option("--resume", help="Go on with the run kept in OUT.")] = False,
     rate: Annotated[float, Option(min=0, max=0.1, help="The highest learning rate.")] = 0.002,
-    seed: Annotated[int, Option(min=0)] = 0,
-    threads: Annotated[int, Option(min=1, show_default="all cores")] = os.cpu_count() or 1,
+    seed: options.Seed = 0,
+    threads: options.Threads = options.ALL_CORES,
+    scheduler: options.Scheduler = None,
 ) -> None:
     """Teach a net by self-play. Ctrl-C saves it; --resume goes on."""
     import numpy as np
@@ -35,8 +38,12 @@ def command(
         net = Net.load(start) if start else Net.random(np.random.default_rng(seed))
         trainer = Trainer(net, Run(find_variant(variant).name, minutes, rate, seed), out)
 
-    with progress_bar("Training") as report:
-        for run in trainer.train(threads):
+    with (
+        progress_bar("Training") as report,
+        open_workers(threads, scheduler) as workers,
+        closing(trainer.train(workers)) as rounds,
+    ):
+        for run in rounds:
             report(run.share_done, f"{run.games:,} games, error {trainer.error:.4f}")
     state = "Done" if trainer.run.share_done >= 1 else "Stopped; go on with --resume"
     print(f"{state}. {out} has had {trainer.run.games:,} games in this run.")
