@@ -1,0 +1,89 @@
+"""Equity lost and time taken on labelled decisions, beside GNU Backgammon and Open Sage.
+
+Run as `python -m benchmarks.decisions FOLDER`; docs/engine.md describes the two files in it.
+Times are processor time on one thread. Ours include the Python call; GNU Backgammon's do not.
+"""
+
+import json
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import typer
+
+from benchmarks.figures import with_error
+from tavla import Engine, Play, Position, Stakes
+from tavla.formats import parse_id
+from tavla.rules import Dice
+from tavla.training.peers import GnuBackgammon, OpenSage
+
+Answer = TypeVar("Answer")
+_CUBELESS, _CUBEFUL = Stakes(cube_in_play=False), Stakes()
+
+
+class Tavla:
+    """Our engine behind the peers' two questions."""
+
+    def __init__(self, plies: int, net: Path | None = None, variant: str = "backgammon") -> None:
+        self.seconds, self._level, self._engine = 0.0, f"{plies}-ply", Engine(variant, net=net)
+
+    def play(self, position: Position, dice: Dice, stakes: Stakes) -> Play | None:
+        cubeful = stakes.cube_in_play
+        return self._timed(self._engine.best_play, position, dice, self._level, cubeful, stakes)
+
+    def cube(self, position: Position, stakes: Stakes) -> tuple[bool, bool]:
+        verdict = self._timed(self._engine.cube_decision, position, self._level, stakes)
+        return verdict.double, verdict.take
+
+    def _timed(self, ask: Callable[..., Answer], *question: object) -> Answer:
+        began = time.thread_time()
+        answer = ask(*question)
+        self.seconds += time.thread_time() - began
+        return answer
+
+
+Player = Tavla | GnuBackgammon | OpenSage
+
+
+def _play_loss(player: Player, case: dict[str, Any], stakes: Stakes) -> float:
+    play = player.play(Position.from_id(case["position"]), tuple(case["dice"]), stakes)
+    assert play
+    return float(case["loss"][play.result.id])
+
+
+def _cube_loss(player: Player, case: dict[str, Any], _: Stakes) -> float:
+    where = parse_id(case["xgid"])
+    double, take = player.cube(where.position, where.stakes)
+    gain, take_cost = min(case["double_take"], 1) - case["no_double"], case["double_take"] - 1
+    return float(max(-gain if double else gain, 0) + max(take_cost if take else -take_cost, 0))
+
+
+def main(folder: Path, net: Path | None = None, peers: bool = True, deepest: int = 2) -> None:
+    plays, cubes = (
+        [json.loads(line) for line in (folder / name).read_text().splitlines()]
+        for name in ("plays.jsonl", "cubes.jsonl")
+    )
+    measures = [
+        *((f"{n}-ply play", n, _play_loss, plays, _CUBELESS) for n in range(deepest + 1)),
+        ("2-ply cube", 2, _cube_loss, cubes, _CUBEFUL),
+        ("2-ply cubeful play", 2, _play_loss, plays[:500], _CUBEFUL),
+    ]
+    print(f"{'':20}{'':16}{'cases':>6}{'loss':>14}{'ms':>10}{'times ours':>12}")
+    for title, plies, loss, cases, stakes in measures:
+        timing_only = loss is _play_loss and stakes is _CUBEFUL  # the labels are cubeless
+        players: list[tuple[str, Player, int]] = [("Tavla", Tavla(plies, net), len(cases))]
+        if peers and plies in (0, 2):
+            players.append(("GNU Backgammon", GnuBackgammon(plies), len(cases)))
+        if peers and timing_only:
+            players.append(("Open Sage", OpenSage(plies), 50))
+        ours = 0.0
+        for name, player, count in players:
+            losses = [loss(player, case, stakes) for case in cases[:count]]
+            each = 1000 * player.seconds / count
+            ours, shown = ours or each, "" if timing_only else with_error(losses)
+            print(f"{title:20}{name:16}{count:6}{shown:>14}{each:10.3f}{each / ours:12.1f}")
+
+
+if __name__ == "__main__":
+    typer.run(main)

@@ -1,0 +1,29 @@
+"""The duels that docs/engine.md reports. Run as `python -m benchmarks.duels [NAME...]`."""
+
+import os
+import sys
+
+from tavla import Rules
+from tavla.training.duel import Duel, fight
+from tavla.workers import open_workers
+
+DUELS = {
+    "cubeless": Duel(("0-ply", "gnubg:0-ply"), Rules(cube=False), 1000),
+    "nackgammon": Duel(("0-ply", "gnubg:0-ply"), Rules("nackgammon", cube=False), 500),
+    "money": Duel(("2-ply", "gnubg:2-ply"), Rules(), 100),
+    "matches": Duel(("2-ply", "gnubg:2-ply"), Rules(length=7), 15),
+    "acey-deucey": Duel(("0-ply", "0-ply@backgammon"), Rules("acey-deucey"), 100),
+    "turkish": Duel(("0-ply", "0-ply@backgammon"), Rules("turkish"), 1000),
+}
+
+if __name__ == "__main__":
+    with open_workers(os.cpu_count() or 1) as workers:
+        for name in sys.argv[1:] or DUELS:
+            duel = DUELS[name]
+            *_, (played, lead, margin, _) = fight(duel, workers)
+            result = (
+                f"{played} matches, wins {0.5 + lead:.2%} ± {margin:.2%}"
+                if duel.rules.length
+                else f"{played} games, {lead:+.4f} ± {margin:.4f} points a game"
+            )
+            print(f"{name:12}{' against '.join(duel.players):34}{result}", flush=True)

@@ -1,0 +1,88 @@
+import pytest
+
+from tavla import Engine, Position, Stakes, variant
+from tavla.engine.equity_table import match_equity
+
+ENGINE = Engine()
+START = variant("backgammon").start
+CLOSED_OUT = Position.from_points({6: 3, 5: 3, 4: 3, 3: 2, 2: 2, 1: 2}, {25: 3, 13: 4, 8: 3, 6: 5})
+LAST_ROLL = Position.from_points({5: 1, 2: 1}, {1: 1})  # 19 rolls of 36 win
+
+
+@pytest.mark.parametrize(
+    ("mover", "double", "take"), [(12, False, True), (9, True, True), (6, True, False)]
+)
+def test_a_growing_race_lead_is_no_double_then_a_take_then_a_pass(mover, double, take):
+    board = {5: 4, 4: 4, 3: 2, 8: 2}
+    verdict = ENGINE.cube_decision(Position.from_points(board | {mover: 3}, board | {11: 2, 12: 1}))
+    assert (verdict.double, verdict.take) == (double, take)
+    assert 0.19 < verdict.take_point < 0.25
+
+
+def test_any_edge_is_a_double_on_the_last_roll():
+    verdict = ENGINE.cube_decision(LAST_ROLL)
+    assert (verdict.no_double, verdict.double_take) == pytest.approx((2 / 36, 4 / 36), abs=1e-5)
+    assert verdict.double
+
+
+def test_too_good_to_double_unless_jacoby_makes_gammons_worthless():
+    assert ENGINE.cube_decision(CLOSED_OUT).too_good
+    jacoby = ENGINE.cube_decision(CLOSED_OUT, stakes=Stakes(jacoby=True))
+    assert jacoby.double
+    assert not jacoby.take
+
+
+def test_a_wrong_double_is_beavered_only_where_beavers_are_played():
+    assert ENGINE.cube_decision(START, stakes=Stakes(beavers=True)).beaver
+    assert not ENGINE.cube_decision(START).beaver
+
+
+def test_the_trailer_doubles_at_once_after_crawford():
+    assert ENGINE.cube_decision(START, stakes=Stakes(away=(3, 1))).double
+
+
+@pytest.mark.parametrize(
+    "stakes",
+    [
+        Stakes(away=(4, 1), crawford=True),
+        Stakes(away=(1, 4)),
+        Stakes(2, "mover", away=(2, 5)),
+        Stakes(2, "opponent"),
+        Stakes(cube_in_play=False),
+        Stakes(4096, "mover"),
+    ],
+)
+def test_a_dead_cube_is_never_turned(stakes):
+    assert not ENGINE.cube_decision(LAST_ROLL, stakes=stakes).double
+
+
+def test_at_double_match_point_only_winning_counts():
+    found = ENGINE.evaluate(CLOSED_OUT, stakes=Stakes(away=(1, 1)))
+    assert found.equity == pytest.approx(2 * found.chances.win - 1, abs=1e-5)
+
+
+def test_the_take_point_at_two_away_is_the_match_equity_after_a_pass():
+    verdict = ENGINE.cube_decision(LAST_ROLL, stakes=Stakes(away=(2, 2)))
+    assert verdict.take_point == pytest.approx(match_equity(2, 1), abs=0.005)
+
+
+def test_house_rules_change_what_a_backgammon_is_worth():
+    trapped = Position.from_points({1: 1}, {23: 1, 6: 14})
+    equities = [
+        ENGINE.evaluate(trapped, stakes=stakes).equity
+        for stakes in (Stakes(), Stakes(backgammons=False), Stakes(jacoby=True))
+    ]
+    assert equities == pytest.approx([3, 2, 1])
+
+
+def test_owning_the_cube_is_worth_something():
+    owned, theirs = (ENGINE.evaluate(START, stakes=Stakes(2, o)) for o in ("mover", "opponent"))
+    assert owned.equity > ENGINE.evaluate(START, cubeful=False).equity > theirs.equity
+
+
+@pytest.mark.parametrize("cube", [True, False])
+def test_match_equities_are_symmetric_and_fall_with_distance_also_past_the_table(cube):
+    for other in (1, 2, 7, 25, 40):
+        column = [match_equity(away, other, cube=cube) for away in range(2, 65, 2)]
+        assert column == sorted(column, reverse=True)
+        assert column[3] + match_equity(other, 8, cube=cube) == pytest.approx(1, abs=1e-4)

@@ -1,0 +1,62 @@
+import pytest
+
+from tavla import Engine, Match, Position, Rules, TavlaError
+from tavla.engine.opponents import STRENGTHS, choose_action
+from tavla.rules import (
+    VARIANTS,
+    Accept,
+    Double,
+    Pass,
+    Refuse,
+    Resign,
+    SetUp,
+    StartGame,
+    Take,
+    seeded_dice,
+)
+
+
+def set_up(mover, opponent, *actions, **rules):
+    position = Position.from_points(mover, opponent)
+    return Match(Rules(**rules), [StartGame(), SetUp(0, position), *actions])
+
+
+def game_of(strength, rules):
+    match, dice = Match(rules), seeded_dice(1)
+    while match.result is None:
+        action = choose_action(match, strength)
+        match = match.apply(action) if action else match.roll(next(dice))
+    return match
+
+
+@pytest.mark.parametrize("name", VARIANTS)
+def test_the_computer_finishes_a_game_of_every_variant_the_same_way_twice(name):
+    assert game_of("casual", Rules(name, 3)) == game_of("casual", Rules(name, 3))
+
+
+def test_a_beginner_errs_but_never_absurdly():
+    engine, losses = Engine(), []
+    for before, _, after in game_of("beginner", Rules(cube=False)).history():
+        if before.dice and after.last_play.steps:
+            ranked = engine.rank_plays(before.position, before.dice, "0-ply", cubeful=False)
+            played = next(p for p in ranked if p.play.result == after.last_play.result)
+            losses.append(ranked[0].equity - played.equity)
+    assert 0.05 < max(losses) < 0.6
+
+
+@pytest.mark.parametrize("strength", STRENGTHS)
+def test_everyone_takes_a_premature_double_and_passes_a_hopeless_one(strength):
+    assert choose_action(set_up({6: 4}, {2: 4}, Double(0)), strength) == Take(1)
+    assert choose_action(set_up({1: 2}, {6: 4}, Double(0)), strength) == Pass(1)
+
+
+def test_a_resignation_is_accepted_only_if_it_is_enough():
+    gammoned = {13: 5, 6: 10}, {1: 2}
+    assert choose_action(set_up(*gammoned, Resign(0, 1)), "beginner") == Refuse(1)
+    assert choose_action(set_up(*gammoned, Resign(0, 2)), "beginner") == Accept(1)
+    assert choose_action(set_up(*gammoned, Resign(0, 1), length=1), "beginner") == Accept(1)
+
+
+def test_an_unknown_strength_names_the_known_ones():
+    with pytest.raises(TavlaError, match="beginner"):
+        choose_action(Match(), "godlike")

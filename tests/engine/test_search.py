@@ -1,0 +1,126 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+
+from tavla import Engine, Position, Stakes, TavlaError, variant
+from tavla.rules import ROLLS, WAITING
+
+ENGINE = Engine()
+START = variant("backgammon").start
+MIDDLE = Position.from_id("ZtsKAwSwc/AAWA")
+
+
+def cubeless(engine, position, level="0-ply"):
+    return engine.evaluate(position, level, cubeful=False).equity
+
+
+def mean_of_rolls(value):
+    return sum((1 if dice[0] == dice[1] else 2) * value(dice) for dice in ROLLS) / 36
+
+
+def best_after(engine, position, dice):
+    plays = engine.variant.legal_plays(position, dice)
+    results = [play.result for play in plays] or [position.flipped()]
+    return max(-cubeless(engine, result) for result in results)
+
+
+@pytest.mark.parametrize("level", ["0-ply", "1-ply", "2-ply", "3-ply", "best"])
+def test_every_level_makes_the_five_point_with_three_one(level):
+    assert str(ENGINE.best_play(START, (1, 3), level)) == "8/5 6/5"
+
+
+@pytest.mark.parametrize("name", ["backgammon", "turkish"])
+def test_one_ply_is_the_mean_of_the_best_plays(name):
+    engine = Engine(name)
+    expected = mean_of_rolls(lambda dice: best_after(engine, MIDDLE, dice))
+    assert cubeless(engine, MIDDLE, "1-ply") == pytest.approx(expected, abs=0.005)
+
+
+def test_search_knows_that_a_turkish_double_is_all_or_nothing():
+    # 6-6 hits the blot, but then has no third or fourth move.
+    position = Position.from_points({24: 1, 1: 14}, {7: 1, 13: 2, 2: 2, 3: 2, 4: 2, 5: 2, 6: 2})
+    assert Engine("turkish").best_play(position, (6, 6)) is None
+    assert Engine("turkish").luck(position, (6, 6)) < 0.1 < ENGINE.luck(position, (6, 6))
+
+
+def test_search_follows_the_acey_deucey_chain():
+    # Six checkers come off in one turn only by a 1-2 and its double; doubles alone take four.
+    position = Position.from_points({1: 6}, {1: 1})
+    wins = Engine("acey-deucey").evaluate(position, "2-ply").chances.win
+    assert wins == pytest.approx(2 / 36)
+    assert ENGINE.evaluate(position, "2-ply").chances.win == 0
+
+
+def test_the_named_double_is_the_one_that_wins():
+    doubles = Engine("acey-deucey").rank_doubles(Position.from_points({6: 4}, {1: 1}))
+    assert doubles[0] == (6, 1)
+    assert doubles[1][1] < 1
+
+
+def test_acey_deucey_tells_waiting_checkers_from_hit_ones():
+    engine, board = Engine("acey-deucey"), {6: 3, 5: 3, 4: 3, 3: 3, 2: 3}
+    waiting, hit = (Position.from_points({at: 3, 13: 12}, board) for at in (WAITING, 25))
+    assert abs(cubeless(engine, waiting) - cubeless(engine, hit)) > 0.01
+
+
+def test_plays_come_best_first_and_an_included_one_is_seen_at_full_depth():
+    worst = ENGINE.rank_plays(START, (3, 1), "0-ply")[-1].play
+    ranked = ENGINE.rank_plays(START, (3, 1), "2-ply", include=worst.result)
+    assert [each.equity for each in ranked] == sorted((p.equity for p in ranked), reverse=True)
+    assert next(each.level for each in ranked if each.play.result == worst.result) == "2-ply"
+
+
+@pytest.mark.parametrize("level", ["0-ply", "2-ply"])
+@pytest.mark.parametrize(
+    ("mover", "opponent", "dice", "play"),
+    [
+        ({7: 1, 6: 13, 1: 1}, {1: 2}, (2, 1), "7/5 1/off"),  # saves the gammon
+        ({21: 1, 7: 2, 6: 12}, {1: 1}, (2, 1), "21/18"),  # saves the backgammon
+        ({6: 1, 5: 1, 2: 1, 1: 1}, {6: 14}, (2, 1), "2/off 1/off"),  # won, so get on with it
+        ({6: 6, 5: 6, 2: 1, 1: 1}, {1: 1}, (2, 1), "2/off 1/off"),  # lost, likewise
+    ],
+)
+def test_races_with_a_certain_winner(level, mover, opponent, dice, play):
+    position = Position.from_points(mover, opponent)
+    assert str(ENGINE.best_play(position, dice, level, cubeful=False)) == play
+
+
+def test_luck_is_zero_on_average():
+    stakes = Stakes(2, "opponent", away=(3, 5))
+    assert mean_of_rolls(lambda dice: ENGINE.luck(MIDDLE, dice, stakes)) == pytest.approx(0)
+    assert ENGINE.luck(START, (3, 1), opening=True) > 0.1
+
+
+def test_threads_change_nothing():
+    alone = ENGINE.rank_plays(MIDDLE, (2, 1))
+    assert Engine(threads=3).rank_plays(MIDDLE, (2, 1)) == alone
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(ENGINE.rank_plays, [MIDDLE] * 8, [(2, 1)] * 8)) == [alone] * 8
+
+
+def test_a_batch_gives_what_single_calls_give():
+    array = np.array([(each.mover, each.opponent) for each in (START, MIDDLE)])
+    equities, chances = ENGINE.evaluate_many(array, "1-ply")
+    assert equities[1] == pytest.approx(ENGINE.evaluate(MIDDLE, "1-ply").equity)
+    assert chances[0] == pytest.approx(ENGINE.evaluate(START, "1-ply").chances)
+    assert ENGINE.evaluate_many([])[1].shape == (0, 5)
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda: ENGINE.best_play(START, (7, 1)), "dice"),
+        (lambda: ENGINE.best_play(START, (3, 1), "9-ply"), "no level"),
+        (lambda: ENGINE.evaluate(START, stakes=Stakes(3)), "power of two"),
+        (lambda: ENGINE.evaluate(START, stakes=Stakes(away=(0, 3))), "points away"),
+        (lambda: ENGINE.evaluate(variant("acey-deucey").start), "waiting"),
+        (lambda: ENGINE.evaluate_many(np.full((1, 2, 27), 9)), "row 0"),
+        (lambda: ENGINE.evaluate_many(np.zeros((1, 54))), "shape"),
+        (lambda: Engine("hypergammon").evaluate(START), "over 3 checkers"),
+        (lambda: Engine(threads=0), "thread"),
+    ],
+)
+def test_bad_questions_are_refused(call, cause):
+    with pytest.raises(TavlaError, match=cause):
+        call()

@@ -1,0 +1,54 @@
+from contextlib import closing
+from itertools import islice
+
+import numpy as np
+import pytest
+from typer.testing import CliRunner
+
+from tavla import Engine, Rules, TavlaError, variant
+from tavla.cli import build_app
+from tavla.engine.judge import Judge, shipped_net
+from tavla.engine.net import Net
+from tavla.training.duel import Duel, fight
+from tavla.training.self_play import play_round
+from tavla.training.trainer import FINE, Run, Trainer
+from tavla.workers import Workers
+
+
+def train(trainer, rounds):
+    with closing(trainer.train(Workers())) as runs:
+        *_, last = islice(runs, rounds)
+    return last
+
+
+def test_self_play_from_random_weights_learns_and_resumes(tmp_path):
+    path, untrained = tmp_path / "net.npz", Net.random(np.random.default_rng(0))
+    untrained.save(tmp_path / "untrained.npz")
+    stopped = train(Trainer(untrained, Run("hypergammon", 60, 0.003, 0), path), 5)
+    resumed = train(Trainer.resume(path), 5)
+    assert resumed.games == 2 * stopped.games
+    assert [run["games"] for run in Net.load(path).training] == [resumed.games]
+
+    players = f"0-ply@{path}", f"0-ply@{tmp_path / 'untrained.npz'}"
+    *_, standing = fight(Duel(players, Rules("hypergammon", cube=False), 30), Workers())
+    assert standing.lead > standing.margin
+
+
+@pytest.mark.parametrize("name", ["backgammon", "acey-deucey"])
+def test_the_targets_of_a_trained_net_lie_near_its_own_values(name):
+    game = variant(name)
+    judge = Judge(Net.load(shipped_net(game)), game)
+    examples = play_round(judge, FINE.method, 3, np.random.default_rng(0)).large
+    wins = judge.chances(examples.boards.reshape(-1, 64))[:, 0]
+    assert 0 < np.abs(wins - examples.targets.reshape(-1, 5)[:, 0]).mean() < 0.015
+
+
+def test_the_command_writes_a_net_and_never_overwrites_one(tmp_path):
+    path = tmp_path / "net.npz"
+    arguments = ["train", str(path), "--minutes", "0.01", "--variant", "hypergammon"]
+    assert "Done" in CliRunner().invoke(build_app(), arguments).stdout
+    written = path.read_bytes()
+    assert Engine("hypergammon", net=path).best_play(variant("hypergammon").start, (3, 1))
+    with pytest.raises(TavlaError, match="--resume"):
+        CliRunner().invoke(build_app(), arguments, catch_exceptions=False)
+    assert path.read_bytes() == written
