@@ -38,6 +38,11 @@ def recount_shots(game, position):
     return [points for points in throws if points]
 
 
+def too_slow(game, position):
+    """With checkers all over the board, a 1-2 and a double have a million plays between them."""
+    return game.acey_deucey and sum(map(bool, position.mover)) > 5
+
+
 class Seen:
     """A board as lists of checkers, both on the points of the side that is explained to."""
 
@@ -154,7 +159,7 @@ def random_turns(game, seed, games):
 @pytest.mark.parametrize("name", VARIANTS)
 def test_every_reason_is_borne_out_in_random_games(name):
     game, given = VARIANTS[name], Counter()
-    slow_recounts = 2 if game.acey_deucey else 15
+    slow_recounts = 12
     for turn, (position, dice, plays) in enumerate(random_turns(game, name, games=3)):
         for better, worse in [(plays[0], None), (plays[0], plays[-1]), (plays[-1], plays[0])]:
             if better == worse:
@@ -164,7 +169,9 @@ def test_every_reason_is_borne_out_in_random_games(name):
             after = Seen(game, better.result.flipped())
             for reason in explain_play(game, position, dice, better, worse):
                 about_shots = reason.code.endswith(("shots", "blots", "safe"))
-                if about_shots and (turn % 7 or not slow_recounts):
+                if about_shots and (
+                    turn % 5 or not slow_recounts or too_slow(game, position.flipped())
+                ):
                     continue
                 slow_recounts -= about_shots
                 given[reason.code] += 1
@@ -178,7 +185,7 @@ def test_every_reason_is_borne_out_in_random_games(name):
 def test_shots_equal_a_count_over_every_legal_play(name):
     game = VARIANTS[name]
     positions = [position for position, *_ in random_turns(game, 1, games=1)]
-    for position in positions[:: 25 if game.acey_deucey else 3]:
+    for position in [each for each in positions if not too_slow(game, each)][::3]:
         found, expected = shots(game, position), recount_shots(game, position)
         assert ways(found) == len(expected), position
         assert {25 - p for points in found.values() for p in points} == set().union(*expected)

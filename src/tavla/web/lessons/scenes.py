@@ -1,0 +1,48 @@
+"""A board set up to show something, for a lesson or the rules page."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from tavla.rules import Dice, Position, Stakes, variant
+from tavla.rules.play import Leg
+
+BACKGAMMON = variant("backgammon")
+START = {point: count for point, count in enumerate(BACKGAMMON.start.mover) if count}
+#: Arrows that lead once around the start position.
+THE_WAY_HOME: tuple[Leg, ...] = ((24, 15), (15, 10), (10, 2))
+
+
+@dataclass(frozen=True)
+class Scene:
+    """The learner's checkers and the opponent's, each side in its own numbering."""
+
+    own: Mapping[int, int]
+    theirs: Mapping[int, int]
+    dice: Dice | None = None
+    #: As the learner sees them. Without stakes there is no cube on the board.
+    stakes: Stakes | None = None
+    #: Whether the opponent is offering a double.
+    doubled: bool = False
+    arrows: tuple[Leg, ...] = ()
+    highlights: tuple[int, ...] = ()
+    checkers: int = 15
+
+    @property
+    def position(self) -> Position:
+        return Position.from_points(self.own, self.theirs)
+
+    def view(self) -> dict[str, object]:
+        """What the page's board is to show."""
+        cube = None
+        if self.stakes:
+            owner = {"centre": None, "mover": 0, "opponent": 1}[self.stakes.owner]
+            offered_by = 1 if self.doubled else None
+            cube = {"value": self.stakes.cube, "owner": owner, "offeredBy": offered_by}
+        return {
+            "position": [self.position.mover, self.position.opponent],
+            "checkers": self.checkers,
+            "dice": [{"value": die} for die in self.dice or ()],
+            "cube": cube,
+            "arrows": [{"steps": [{"start": start, "end": end}]} for start, end in self.arrows],
+            "highlights": self.highlights,
+        }

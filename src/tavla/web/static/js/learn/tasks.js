@@ -1,0 +1,92 @@
+/** The three kinds of task: tap a point, choose an answer, or play a roll. */
+
+import { Mover } from "../board/mover.js";
+import { button, set } from "../dom.js";
+import { _ } from "../i18n.js";
+
+/** @import {Board, View} from "../board/board.js" */
+/** @import {Position, Step} from "../board/position.js" */
+/** @import {Graph} from "../board/turn.js" */
+/** @import {Child} from "../dom.js" */
+
+/** @typedef {{view: Partial<View>, then: Partial<View> | null, ask: string, praise: string, help: string}} Texts */
+/** @typedef {{kind: "tap", points: number[]}} Tap */
+/** @typedef {{kind: "choose", options: string[], answer: number}} Choose */
+/** @typedef {{kind: "move", dice: number[], graph: Graph, answer: Step[], accepted: Position[]}} Move */
+/** @typedef {Texts & (Tap | Choose | Move)} Task */
+
+/**
+ * What a task may do on the page.
+ * @typedef {object} Stage
+ * @property {Board} board
+ * @property {(...buttons: Child[]) => void} offer
+ * @property {(sentence: string) => void} refuse An illegal step; "" takes the sentence away.
+ * @property {() => void} wrong
+ * @property {() => void} right
+ */
+
+/** @param {Task} task @param {Stage} stage */
+export function pose(task, stage) {
+  if (task.kind === "tap") tap(task, stage);
+  else if (task.kind === "choose") choose(task, stage);
+  else move(task, stage);
+}
+
+/** @param {Tap} task @param {Stage} stage */
+function tap({ points }, { board, offer, wrong, right }) {
+  const show = button(_("Show me"), () => board.update({ highlights: points }));
+  offer();
+  board.listen({
+    tap(place) {
+      if (points.includes(place)) return right();
+      wrong();
+      offer(show);
+    },
+  });
+}
+
+/** @param {Choose} task @param {Stage} stage */
+function choose({ options, answer }, { offer, wrong, right }) {
+  const buttons = options.map((label, index) =>
+    button(label, () => {
+      if (index === answer) return right();
+      set(buttons[index], { "data-wrong": true });
+      wrong();
+    }),
+  );
+  offer(...buttons);
+}
+
+/** @param {Move} task @param {Stage} stage */
+function move({ dice, graph, answer, accepted }, { board, offer, refuse, wrong, right }) {
+  const roll = { position: board.view.position, side: 0, dice, graph };
+  const mover = new Mover(board, roll, { changed, say: refuse });
+  const undo = button(_("Undo"), () => mover.undo());
+  const done = button(_("Done"), check, "primary");
+  const show = set(button(_("Show me"), showAnswer), { hidden: true });
+  offer(undo, show, done);
+  changed();
+  board.roll(mover.turn.dice);
+
+  function changed() {
+    refuse("");
+    undo.disabled = mover.turn.steps.length === 0;
+    done.disabled = !mover.turn.complete;
+  }
+
+  function check() {
+    if (accepted.some((result) => `${result}` === `${mover.turn.position}`)) {
+      mover.stop();
+      board.update({ last: { side: 0, steps: mover.turn.steps } });
+      return right();
+    }
+    mover.reset();
+    show.hidden = false;
+    wrong();
+  }
+
+  function showAnswer() {
+    mover.reset();
+    board.update({ arrows: [{ steps: answer }] });
+  }
+}
