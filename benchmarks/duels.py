@@ -20,7 +20,7 @@ if __name__ == "__main__":
     with open_workers(os.cpu_count() or 1) as workers:
         for name in sys.argv[1:] or DUELS:
             duel = DUELS[name]
-            *_, (played, lead, margin, _) = fight(duel, workers)
+            played, lead, margin, _ = list(fight(duel, workers))[-1]
             result = (
                 f"{played} matches, wins {0.5 + lead:.2%} ± {margin:.2%}"
                 if duel.rules.length

@@ -8,16 +8,13 @@ import numpy as np
 from tavla.engine.equity_table import after_game
 from tavla.engine.judge import Judge
 from tavla.engine.kernels.cube import REDOUBLES, decide_cube, estimate_values
-from tavla.engine.layout import CENTRED, LEVELS, MAX_CHECKERS, OWNED, UNAVAILABLE, Array
+from tavla.engine.layout import CENTRED, LEVELS, OWNED, UNAVAILABLE, Array
 from tavla.errors import TavlaError
 from tavla.rules import MAX_CUBE, Stakes
 
 _ALL_LEVELS = MAX_CUBE.bit_length() + LEVELS + REDOUBLES
 _MAX_AWAY = 64
 _PLACES = {"mover": OWNED, "centre": CENTRED, "opponent": UNAVAILABLE}
-
-# In contact. Janowski's usual figure; Hypergammon's swings leave fewer well-timed doubles.
-EFFICIENCY, HYPERGAMMON_EFFICIENCY = 0.68, 0.6
 
 
 def _check(stakes: Stakes) -> None:
@@ -79,7 +76,6 @@ class Cube:
         """Cube values at 0-ply if the side on roll does not double; `exact` where tables allow."""
         values = np.empty((len(boards), LEVELS, 3))
         two_sided = judge.tables[1] if exact and self.exact_in_bearoffs else judge.tables[1][:0]
-        few = judge.variant.checkers < MAX_CHECKERS
         estimate_values(
             values,
             np.ascontiguousarray(boards),
@@ -89,7 +85,7 @@ class Cube:
             self.payoffs,
             self.live,
             two_sided,
-            HYPERGAMMON_EFFICIENCY if few else EFFICIENCY,
+            judge.efficiency,
             self.jacoby,
         )
         return values

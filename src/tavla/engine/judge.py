@@ -32,6 +32,9 @@ MONEY_PRICES = np.ones(4, np.float32)
 SEARCH_SIEVE = (3, 0.05)
 WIDE_SIEVE = (8, 0.25)
 
+# The cube's, in contact; see `benchmarks.cube_efficiency`. Hypergammon's swings spoil more doubles.
+_EFFICIENCY, _HYPERGAMMON_EFFICIENCY = 0.68, 0.6
+
 
 class Turns(NamedTuple):
     """Indexed by board, then by roll; `boards` and `chances` then by place, best first."""
@@ -81,6 +84,8 @@ class Judge:
     def __init__(self, net: Net, variant: Variant, solved: bool = True) -> None:
         self.variant = variant
         self.tables = tables_for(variant, solved)
+        few = variant.checkers < MAX_CHECKERS
+        self.efficiency = _HYPERGAMMON_EFFICIENCY if few else _EFFICIENCY
         self._mind = _mind(net, variant)
 
     @property

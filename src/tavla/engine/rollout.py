@@ -135,7 +135,7 @@ class _Batch(NamedTuple):
     stakes: Stakes
     settings: Settings
     first: int
-    count: int
+    games: int
 
 
 def _play(batch: _Batch) -> Array:
@@ -144,7 +144,7 @@ def _play(batch: _Batch) -> Array:
     playouts = Playouts(judge, batch.stakes, settings.cubeful, filters, settings.truncate)
     # All choices meet the same dice.
     dice = np.random.default_rng([settings.seed, batch.first])
-    return playouts.play(batch.start, batch.count, dice)
+    return playouts.play(batch.start, batch.games, dice)
 
 
 def _estimates(

@@ -18,7 +18,7 @@ class Soap:
         self._covariances = [np.zeros((size, size), np.float32) for size in shape]
         self._bases = [np.eye(size, dtype=np.float32) for size in shape]
         self._mean = np.zeros(shape, np.float32)  # these two in the eigenbasis
-        self._square = np.zeros(shape, np.float32)
+        self._square: Array = np.zeros(shape, np.float32)
 
     def step(self, weights: Array, gradient: Array, rate: float) -> None:
         if self._steps % _SAMPLE_EVERY == 0:

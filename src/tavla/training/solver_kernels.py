@@ -8,7 +8,7 @@ that three checkers can close, so they are listed once and serve every sweep.
 import numpy as np
 
 from tavla.engine.kernels.boards import POINTS
-from tavla.engine.kernels.jit import int64, kernel
+from tavla.engine.kernels.jit import boolean, int64, kernel
 from tavla.engine.kernels.moves import list_plays
 from tavla.engine.kernels.simd import slots_with
 from tavla.engine.kernels.solved import side_number
@@ -28,7 +28,7 @@ def list_paths(desk: Record, boards: Array, ends: Array, results: Array, landing
         blots = slots_with(boards[i], 1) >> SIDE & POINTS
         for roll in range(len(ROLLS)):
             high, low = int64(ROLLS[roll, 0]), int64(ROLLS[roll, 1])
-            first, last, _ = list_plays(desk, boards[i], high, low, np.bool_(False))
+            first, last, _ = list_plays(desk, boards[i], high, low, boolean(False))
             for node in range(first, last):
                 results[count] = side_number(desk.boards[node], mover)
                 landings[count] = blots & ~slots_with(desk.boards[node], 1)

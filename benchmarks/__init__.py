@@ -1,0 +1,1 @@
+"""Figures measured beside peers. Each module runs as `python -m benchmarks.NAME`."""
