@@ -1,0 +1,1 @@
+"""Learning from matches: importing them, reviewing them, studying positions and practising."""

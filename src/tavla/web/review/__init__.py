@@ -1,0 +1,1 @@
+"""What the routes for reviews, the library, positions and practice have in common."""

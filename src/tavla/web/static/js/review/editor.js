@@ -1,0 +1,173 @@
+/** The position editor: set up or paste a position, analyse it, and take it elsewhere. */
+
+import { api, reason } from "../api.js";
+import { Board } from "../board/board.js";
+import { counts, inPlay } from "../board/position.js";
+import { fill, find, set } from "../dom.js";
+import { _ } from "../i18n.js";
+import { arrange } from "./arranger.js";
+import "./drop.js";
+import { optionTable } from "./options.js";
+import { arrowsOf, stakesLine, viewOf } from "./scene.js";
+import { form, readForm, writeForm } from "./setting-form.js";
+import { copy, playOn, positionQuery } from "./share.js";
+import { StudyBar } from "./study.js";
+
+/** @import {Described, Setting, Verdict} from "./protocol.js" */
+
+const WHITE = 1;
+const EDITING_PAUSE = 200;
+const MAX_PASTED = 20_000;
+
+/** @type {Record<string, {start: number[], cube: boolean}>} */
+const variants = JSON.parse(find("#editor").dataset.variants ?? "{}");
+const idField = find("#position-id", HTMLInputElement);
+const board = new Board(find("#editor-board"), { near: WHITE, white: WHITE });
+const study = new StudyBar((depth) => {
+  return api("POST", "/api/studies", { id: described?.xgid, variant: setting.variant, ...depth });
+}, showVerdict);
+
+/** @type {Setting} */
+let setting;
+/** @type {Described | null} The server's word on the setting, once it has come and if it is sound. */
+let described = null;
+/** Whether the analysis is in view, so that a change of dice, cube or score should renew it. */
+let analysing = false;
+let edits = 0;
+
+/** @param {string} variant */
+const startOf = (variant) => [variants[variant].start, variants[variant].start];
+
+/** @param {Setting} next @param {Described | null} known */
+function show(next, known = null) {
+  setting = next;
+  edits += 1;
+  const checkers = inPlay(variants[setting.variant]?.start ?? [15]);
+  board.update({ ...viewOf(setting), checkers }, "snap");
+  writeForm(setting);
+  fill(find("#stakes"), ...stakesLine(setting, [_("Black"), _("White")], WHITE, WHITE));
+  study.stop();
+  study.offer(null);
+  fill(find("#options"));
+  describe(known, "");
+}
+
+/** @param {Described | null} known @param {string} problem */
+function describe(known, problem) {
+  described = known;
+  fill(find("#problem"), problem).hidden = !problem;
+  find("#outcome", HTMLFieldSetElement).disabled = !known;
+  set(find("#analyse", HTMLButtonElement), { disabled: !known, hidden: analysing && !problem });
+  if (!known) return;
+  idField.value = known.xgid;
+  if (edits > 1 || location.search) {
+    history.replaceState(null, "", positionQuery(known.xgid, setting.variant));
+  }
+  if (analysing) study.run({ level: "2-ply" });
+}
+
+/** @param {Setting} next */
+async function edit(next) {
+  show(next);
+  const call = edits;
+  await new Promise((done) => setTimeout(done, EDITING_PAUSE));
+  if (call !== edits) return;
+  try {
+    const known = await api("POST", "/api/position/write", setting);
+    if (call === edits) describe(known, "");
+  } catch (error) {
+    if (call === edits) describe(null, reason(error));
+  }
+}
+
+/** @param {number[][]} position @param {Partial<Setting>} changes */
+function rearrange(position, changes = {}) {
+  analysing = false;
+  return edit({ ...readForm(position), ...changes });
+}
+
+/** @param {string} text An ID, perhaps with other text around it. */
+async function read(text) {
+  try {
+    const given = { id: text.slice(0, MAX_PASTED), variant: setting.variant };
+    /** @type {Described} */
+    const known = await api("POST", "/api/position/read", given);
+    analysing = true;
+    show(known.setting, known);
+  } catch (error) {
+    idField.value = text;
+    fill(find("#problem"), reason(error)).hidden = false;
+  }
+}
+
+/** @param {Verdict} verdict */
+function showVerdict(verdict) {
+  /** @param {number} rank */
+  const preview = (rank) => board.update({ arrows: arrowsOf(verdict, rank) });
+  fill(find("#options"), optionTable(verdict, preview));
+  preview(0);
+  study.offer(verdict);
+}
+
+/** @type {Record<string, (known: Described) => unknown>} By `data-do`. */
+const actions = {
+  analyse: (known) => {
+    analysing = true;
+    describe(known, "");
+  },
+  xgid: ({ xgid }) => copy(xgid),
+  gnubg: ({ gnubg_id }) => copy(gnubg_id),
+  diagram: ({ xgid }) =>
+    location.assign(`/api/position/diagram${positionQuery(xgid, setting.variant)}`),
+  play: ({ xgid }) => playOn(xgid, setting.variant, setting.on_roll === WHITE ? "white" : "black"),
+};
+for (const control of document.querySelectorAll("[data-do]")) {
+  const action = actions[control.getAttribute("data-do") ?? ""];
+  control.addEventListener("click", () => described && action(described));
+}
+find("#study").append(study.element);
+find("#reset").addEventListener("click", () => rearrange(startOf(setting.variant)));
+find("#clear").addEventListener("click", () => rearrange([counts({}), counts({})]));
+form.addEventListener("submit", (event) => event.preventDefault());
+form.addEventListener("change", () => {
+  const next = readForm(setting.board);
+  if (next.variant === setting.variant) return edit(next);
+  const { start, cube } = variants[next.variant];
+  const untouched = `${setting.board}` === `${startOf(setting.variant)}`;
+  const fits = setting.board.every((side) => inPlay(side) <= inPlay(start));
+  const position = fits && !untouched ? setting.board : startOf(next.variant);
+  return rearrange(position, { cube: Number(cube), cube_owner: null, doubled: false });
+});
+find("#id-form").addEventListener("submit", (event) => {
+  event.preventDefault();
+  read(idField.value);
+});
+idField.addEventListener("focus", () => idField.select());
+addEventListener("paste", (event) => {
+  const text = event.clipboardData?.getData("text");
+  if (!text || (event.target instanceof Node && form.contains(event.target))) return;
+  event.preventDefault();
+  read(text);
+});
+
+const brush = () => find("[name=brush]:checked", HTMLInputElement).value;
+find("[name=brush]", HTMLInputElement).checked = true;
+arrange(board, () => (brush() ? Number(brush()) : null), rearrange);
+
+const query = new URLSearchParams(location.search);
+const wanted = query.get("variant") ?? "";
+const variant = Object.hasOwn(variants, wanted) ? wanted : "backgammon";
+const start = {
+  ...readForm(startOf(variant)),
+  variant,
+  on_roll: WHITE,
+  cube: Number(variants[variant].cube),
+};
+// A + in a Position ID that was put into the address as it is arrives as a space.
+const given = query.get("id")?.replaceAll(" ", "+");
+if (given) {
+  show(start);
+  read(given);
+} else {
+  edit(start);
+}

@@ -1,0 +1,200 @@
+/** The review page: the players, the games, and the keys that move through them. */
+
+import { api, reason } from "../api.js";
+import { toast } from "../dialog.js";
+import { button, fill, find, html, set } from "../dom.js";
+import { _ } from "../i18n.js";
+import { pointsName } from "../words.js";
+import "./drop.js";
+import { followReview, progressLine } from "./follow.js";
+import { claimButton } from "./names.js";
+import { playerCard } from "./players.js";
+import { decisionHash } from "./protocol.js";
+import { copy, openExport } from "./share.js";
+import { isStop, Walk } from "./walk.js";
+import { factsOf, namesOf } from "./wording.js";
+
+/** @import {MatchReview, Verdict} from "./protocol.js" */
+
+const id = find("#review").dataset.match ?? "";
+const path = `/api/matches/${id}/review`;
+const walk = new Walk(id, () => attempt(refresh));
+
+/** @type {MatchReview} */
+let review;
+/** The number of the game in view, and how its review stood when it was fetched. */
+let game = Number.parseInt(location.hash.slice(1), 10) || 1;
+let fetched = "";
+
+/** @param {() => Promise<unknown>} work */
+const attempt = (work) => work().catch((error) => toast(reason(error)));
+
+/** @param {MatchReview} latest */
+async function show(latest) {
+  const before = review && JSON.stringify([review.match, review.games]);
+  if (!review) walk.face(latest.match.you[0] ?? 0);
+  review = latest;
+  game = Math.max(Math.min(game, review.games.length), 1);
+  showWork();
+  if (before === JSON.stringify([review.match, review.games])) return;
+  showPlayers();
+  await openGame(game, walk.shown ? decisionHash(walk.shown) : location.hash);
+}
+
+const refresh = async () => show(await api("GET", path));
+
+/** @param {string} [level] */
+async function follow(level) {
+  for await (const latest of followReview(id, level)) await show(latest);
+}
+
+function showPlayers() {
+  const { match, ratings } = review;
+  const names = namesOf(match);
+  const title = `${names[0]} ${match.score.join(" – ")} ${names[1]}`;
+  document.title = `${title} · Tavla`;
+  fill(find("h1"), title);
+  fill(find("#facts"), factsOf(match));
+  const cards = names.map((name, seat) => {
+    const own = match.you.includes(seat);
+    const claimable = match.opponent === "imported" && (own || match.you.length === 0);
+    const claim = claimable && claimButton(name, own, () => attempt(refresh), _("This is me"));
+    return playerCard(seat, name, ratings[seat], claim);
+  });
+  fill(find("#players"), ...cards);
+  find("#only-mine").hidden = match.you.length !== 1;
+}
+
+function showWork() {
+  const { waiting, games, match } = review;
+  const work = find("#work");
+  const stop = button(_("Stop"), () => attempt(() => api("DELETE", path)), "quiet");
+  if (!waiting) fill(work);
+  else if (work.firstChild) work.firstChild.replaceWith(progressLine(review));
+  else fill(work, progressLine(review), stop);
+  const lacking = games.some(({ level }) => !level);
+  find("#resume").hidden = Boolean(waiting) || !lacking;
+  find("#deeper").hidden =
+    Boolean(waiting) || lacking || games.every(({ level }) => level === "3-ply");
+  find("#to-table").hidden = match.finished || match.opponent === "imported";
+}
+
+function showGames() {
+  const tabs = review.games.map(({ score, ratings }, index) => {
+    const mistakes = ratings?.reduce((sum, each) => sum + each.blunders, 0);
+    return html(
+      "button",
+      {
+        type: "button",
+        "aria-current": index + 1 === game && "true",
+        onclick: () => attempt(() => openGame(index + 1)),
+      },
+      html("b", {}, _("Game %(number)s", { number: index + 1 })),
+      html("small", {}, score.join("–"), Boolean(mistakes) && html("em", {}, `${mistakes} ??`)),
+    );
+  });
+  const strip = find("#games");
+  const focused = strip.contains(document.activeElement);
+  fill(strip, ...tabs);
+  const tab = tabs[game - 1];
+  if (tab) strip.scrollLeft = tab.offsetLeft + (tab.offsetWidth - strip.clientWidth) / 2;
+  if (focused) tab.focus({ preventScroll: true });
+}
+
+/** @param {number} number @param {string} hash The decision to show; by default the first. */
+async function openGame(number, hash = "") {
+  game = number;
+  showGames();
+  const record = review.games[game - 1];
+  const version = JSON.stringify([game, record]);
+  if (version === fetched) return;
+  /** @type {Verdict[]} */
+  const verdicts = record?.level ? await api("GET", `${path}/games/${game}`) : [];
+  if (game !== number) return;
+  fetched = version;
+  const names = namesOf(review.match);
+  const empty = !verdicts.some(isStop);
+  set(find("#review"), { "data-empty": empty });
+  if (!record) fill(find("#nothing"), _("The review begins when the first game has ended."));
+  else if (!record.level) fill(find("#nothing"), _("That game has not been reviewed yet."));
+  else fill(find("#nothing"), _("No move was made in this game."));
+  if (empty) return;
+  const { winner, points } = record;
+  const won = { name: names[winner ?? 0], points: pointsName(points) };
+  walk.open(verdicts, names, winner === null ? "" : _("%(name)s wins %(points)s.", won), hash);
+}
+
+/** The next or previous decision, also in another game. @param {number} way 1 or -1 */
+async function step(way) {
+  const inGame = !find("#review").hasAttribute("data-empty");
+  if (inGame && walk.stops[walk.index + way]) return walk.go(walk.index + way);
+  if (!review.games[game - 1 + way]) return;
+  await openGame(game + way);
+  if (way < 0 && walk.shown) walk.go(Infinity);
+}
+
+/** The next or previous mistake of the visitor, or of either player. @param {number} way 1 or -1 */
+async function jump(way) {
+  const onlyMine = find("#only-mine input", HTMLInputElement).checked;
+  const seats = onlyMine && review.match.you.length > 0 ? review.match.you : [0, 1];
+  /** @param {number} from */
+  const seek = (from) => {
+    const found = walk.stops.flatMap(({ grade, player }, index) =>
+      grade !== "fine" && seats.includes(player) && way * (index - from) > 0 ? index : [],
+    );
+    return found.at(way > 0 ? 0 : -1);
+  };
+  let index = walk.shown?.game === game ? seek(walk.index) : undefined;
+  for (let other = game + way; index === undefined && review.games[other - 1]; other += way) {
+    const { ratings } = review.games[other - 1];
+    if (!seats.some((seat) => ratings && ratings[seat].errors + ratings[seat].blunders)) continue;
+    await openGame(other);
+    index = seek(-way * Infinity);
+  }
+  if (index === undefined) toast(_("There are no more mistakes that way."));
+  else walk.go(index);
+}
+
+/** @type {Record<string, () => unknown>} By `data-do`. */
+const actions = {
+  back: () => attempt(() => step(-1)),
+  next: () => attempt(() => step(1)),
+  "previous-mistake": () => attempt(() => jump(-1)),
+  "next-mistake": () => attempt(() => jump(1)),
+  first: () => walk.shown && walk.go(0),
+  last: () => walk.shown && walk.go(Infinity),
+  flip: () => walk.face(1 - walk.board.view.near),
+  copy: () => walk.shown && copy(walk.shown.xgid[walk.board.view.near]),
+  export: () => openExport(id),
+  resume: () => attempt(() => follow()),
+  deeper: () => attempt(() => follow("3-ply")),
+};
+/** @type {Record<string, string>} */
+const KEYS = {
+  arrowleft: "back",
+  arrowright: "next",
+  arrowup: "previous-mistake",
+  arrowdown: "next-mistake",
+  p: "previous-mistake",
+  n: "next-mistake",
+  home: "first",
+  end: "last",
+  f: "flip",
+  c: "copy",
+};
+
+for (const control of document.querySelectorAll("[data-do]")) {
+  control.addEventListener(
+    "click",
+    () => review && actions[control.getAttribute("data-do") ?? ""](),
+  );
+}
+addEventListener("keydown", (event) => {
+  const action = actions[KEYS[event.key.toLowerCase()]];
+  const writing = event.target instanceof Element && event.target.closest("input, select, dialog");
+  if (!action || !review || writing || event.ctrlKey || event.metaKey || event.altKey) return;
+  event.preventDefault();
+  action();
+});
+
+attempt(follow);

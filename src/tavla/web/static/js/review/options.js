@@ -1,0 +1,135 @@
+/** A verdict's figures: the candidates for a roll, or no double, take and pass. */
+
+import { html, set } from "../dom.js";
+import { equity } from "../game/advice.js";
+import { _, ngettext } from "../i18n.js";
+import { decimal, gradeName, levelName, optionName } from "./wording.js";
+
+/** @import {Child} from "../dom.js" */
+/** @import {Chances, Option, Verdict} from "./protocol.js" */
+
+/** @param {Verdict} verdict */
+export function gradeBadge(verdict) {
+  const { grade, loss } = verdict;
+  const lost = loss >= 0.0005 && ` ${equity(-loss)}`;
+  return html("span", { class: "grade", "data-grade": grade }, gradeName(verdict), lost);
+}
+
+/** @param {string[]} reasons */
+export const reasonList = (reasons) =>
+  html("ul", { class: "reasons-why" }, ...reasons.map((sentence) => html("li", {}, sentence)));
+
+/** @param {Verdict} verdict @param {(rank: number) => void} preview draws a play on the board */
+export function optionTable(verdict, preview) {
+  return verdict.cube ? cubeFigures(verdict, verdict.cube) : candidates(verdict, preview);
+}
+
+/** A figure with a smaller one under it. @param {Child} main @param {Child} under */
+const cell = (main, under) => html("td", {}, main, html("small", {}, under));
+
+/** @param {Chances | null} chances */
+function chanceCells(chances) {
+  if (!chances) return [];
+  const { win, win_gammon, win_backgammon, lose_gammon, lose_backgammon } = chances;
+  return [
+    [win, win_gammon, win_backgammon],
+    [1 - win, lose_gammon, lose_backgammon],
+  ].map((shares) => {
+    const [all, gammons, backgammons] = shares.map((share) => decimal(100 * share));
+    return cell(all, `${gammons} · ${backgammons}`);
+  });
+}
+
+function chanceHeads() {
+  const under = _("G · BG");
+  const title = _("Gammons and backgammons, in percent");
+  return [_("Win %%"), _("Lose %%")].map((head) =>
+    html("th", {}, head, html("small", { title }, under)),
+  );
+}
+
+/** @param {Option} option */
+function depth({ level, games, error }) {
+  if (!games) return levelName(level);
+  const rolled = ngettext("%(num)s game", "%(num)s games", games);
+  return `${rolled}, ±${decimal(error ?? 0, 3)}`;
+}
+
+/** @param {Verdict} verdict @param {(rank: number) => void} preview */
+function candidates(verdict, preview) {
+  const { options, chosen, grade } = verdict;
+  const rows = options.map((option, rank) => {
+    const name = optionName(verdict, option);
+    const pressed = { type: "button", "aria-pressed": `${rank === 0}` };
+    const made = rank === chosen && html("em", {}, _("played"));
+    const choose = () => {
+      rows.forEach((row, other) => {
+        const button = row.querySelector("button");
+        if (button) set(button, { "aria-pressed": `${other === rank}` });
+      });
+      preview(rank);
+    };
+    const label = option.steps.length > 0 ? html("button", pressed, name) : html("b", {}, name);
+    return html(
+      "tr",
+      { onclick: choose, "data-grade": rank === chosen && grade, "data-best": rank === 0 },
+      html("td", {}, label, html("small", {}, depth(option), made)),
+      ...chanceCells(option.chances),
+      cell(equity(option.equity), rank > 0 && equity(option.equity - options[0].equity)),
+    );
+  });
+  const heads = options[0].chances ? chanceHeads() : [];
+  return html(
+    "table",
+    { class: "figures candidates" },
+    html(
+      "thead",
+      {},
+      html("tr", {}, html("th", {}, _("Move")), ...heads, html("th", {}, _("Equity"))),
+    ),
+    html("tbody", {}, ...rows),
+  );
+}
+
+/** What both sides should do. @param {Verdict} verdict @param {number[]} equities */
+function properAction({ setting }, [noDouble, take, pass]) {
+  const beaver = setting.beavers && take < 0;
+  if (take > pass) return noDouble > pass ? _("Too good to double, pass") : _("Double, pass");
+  if (beaver) return 2 * take > noDouble ? _("Double, beaver") : _("No double, beaver");
+  return take > noDouble ? _("Double, take") : _("No double, take");
+}
+
+/** @param {Verdict} verdict @param {number[]} equities */
+function cubeFigures(verdict, equities) {
+  const [best] = verdict.options;
+  const [noDouble, take, pass] = equities;
+  const right = Math.max(noDouble, Math.min(take, pass));
+  const labels = [_("No double"), _("Double, take"), _("Double, pass")];
+  const live = verdict.cube_is_live || verdict.type === "take";
+  const rows = (live ? equities : [noDouble]).map((value, row) =>
+    html(
+      "tr",
+      { "data-best": live && row === equities.indexOf(right) },
+      html("td", {}, live ? labels[row] : _("Equity")),
+      html("td", {}, equity(value)),
+      html("td", { class: "muted" }, live && value !== right && equity(value - right)),
+    ),
+  );
+  const whose = verdict.player === verdict.setting.on_roll ? _("Side on roll") : _("Doubled side");
+  return html(
+    "div",
+    { class: "stack" },
+    html(
+      "table",
+      { class: "figures candidates" },
+      html("caption", {}, live ? properAction(verdict, equities) : _("No double is possible.")),
+      html("tbody", {}, ...rows),
+    ),
+    html(
+      "table",
+      { class: "figures candidates" },
+      html("thead", {}, html("tr", {}, html("th", {}, _("Chances")), ...chanceHeads())),
+      html("tbody", {}, html("tr", {}, cell(whose, depth(best)), ...chanceCells(best.chances))),
+    ),
+  );
+}

@@ -1,0 +1,49 @@
+/** How each player of a reviewed match did. */
+
+import { html } from "../dom.js";
+import { _ } from "../i18n.js";
+import { checkerDot } from "./scene.js";
+import { bandName, decisionsIn, luckFigure, prFigure } from "./wording.js";
+
+/** @import {Child} from "../dom.js" */
+/** @import {Rating} from "./protocol.js" */
+
+/** @param {string} label @param {string | number} value */
+const figure = (label, value) => html("div", {}, html("dt", {}, label), html("dd", {}, value));
+
+/** @param {Rating} rating */
+export function ratingFigures(rating) {
+  return html(
+    "dl",
+    { class: "rating-figures" },
+    figure(_("Checker PR"), prFigure(rating.checker_pr, rating.checker_decisions)),
+    figure(_("Cube PR"), prFigure(rating.cube_pr, rating.cube_decisions)),
+    figure(_("Errors"), rating.errors),
+    figure(_("Blunders"), rating.blunders),
+    figure(_("Luck"), luckFigure(rating.luck)),
+  );
+}
+
+/** @param {Rating} rating */
+export function prBadge(rating) {
+  const decisions = decisionsIn(rating);
+  return html(
+    "p",
+    { class: "pr-badge", title: _("Performance rating: the lower, the better") },
+    html("small", {}, _("PR")),
+    html("b", {}, prFigure(rating.pr, decisions)),
+    decisions > 0 && html("span", {}, bandName(rating.band)),
+  );
+}
+
+/** @param {number} seat @param {string} name @param {Rating} rating @param {Child} claim */
+export function playerCard(seat, name, rating, claim) {
+  return html(
+    "section",
+    { class: "player-card card", "aria-label": name },
+    html("h2", {}, checkerDot(seat === 0), html("span", {}, name)),
+    claim,
+    prBadge(rating),
+    ratingFigures(rating),
+  );
+}

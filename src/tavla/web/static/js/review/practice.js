@@ -1,0 +1,73 @@
+/** The practice page: one problem after another, until none is due. */
+
+import { api, reason } from "../api.js";
+import { button, fill, find, html } from "../dom.js";
+import { _ } from "../i18n.js";
+import "./drop.js";
+import { nameChooser } from "./names.js";
+import { Problem } from "./problem.js";
+import { decisionHash } from "./protocol.js";
+import { fromNow, namesOf } from "./wording.js";
+
+/** @import {Attempt, Entry, Explained} from "./protocol.js" */
+/**
+ * @typedef {object} Deck
+ * @property {number} new
+ * @property {number} due
+ * @property {number} later
+ * @property {number | null} next_due
+ * @property {{match: Entry, verdict: Explained} | null} problem
+ */
+
+const host = find("#problem");
+/** @type {Problem | null} */
+let problem = null;
+
+async function next() {
+  problem?.destroy();
+  problem = null;
+  try {
+    /** @type {Deck} */
+    const deck = await api("GET", "/api/practice");
+    for (const pile of /** @type {const} */ (["due", "new", "later"])) {
+      fill(find(`#${pile}`), deck[pile]);
+    }
+    find("#rest").hidden = deck.problem !== null;
+    if (deck.problem) pose(deck.problem.match, deck.problem.verdict);
+    else await rest(deck);
+  } catch (error) {
+    fill(host, html("p", { class: "notice bad" }, reason(error)), button(_("Try again"), next));
+  }
+}
+
+/** @param {Entry} match @param {Explained} verdict */
+function pose(match, verdict) {
+  /** @param {Attempt} attempt */
+  const afterwards = ({ due }) => [
+    button(_("Next problem"), next, "primary"),
+    html(
+      "p",
+      { class: "problem-line muted" },
+      due && _("This one comes back %(when)s.", { when: fromNow(due) }),
+      html("a", { href: `/review/${match.id}${decisionHash(verdict)}` }, _("See it in its match")),
+    ),
+  ];
+  problem = new Problem(host, match.id, namesOf(match), verdict, afterwards);
+  scrollTo(0, 0);
+}
+
+/** @param {Deck} deck */
+async function rest({ next_due }) {
+  fill(host);
+  const [title, text] = next_due
+    ? [_("All done for now"), _("The next problem is due %(when)s.", { when: fromNow(next_due) })]
+    : [
+        _("Nothing to practise yet"),
+        _("Play a match, or import one of yours. Your mistakes come back here as problems."),
+      ];
+  fill(find("#rest h2"), title);
+  fill(find("#rest p"), text);
+  fill(find("#own-names"), await nameChooser(next));
+}
+
+next();

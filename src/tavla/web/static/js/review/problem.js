@@ -1,0 +1,149 @@
+/** One decision to make again on a board of its own, and then the verdict on the new answer. */
+
+import { api, reason } from "../api.js";
+import { Board } from "../board/board.js";
+import { Mover } from "../board/mover.js";
+import { button, fill, html } from "../dom.js";
+import { _ } from "../i18n.js";
+import { rollName } from "../words.js";
+import { gradeBadge, optionTable, reasonList } from "./options.js";
+import { decisionPath } from "./protocol.js";
+import { arrowsOf, stakesLine, viewOf } from "./scene.js";
+import { choiceName, optionName } from "./wording.js";
+
+/** @import {Child} from "../dom.js" */
+/** @import {Attempt, Explained} from "./protocol.js" */
+
+/** The order of the buttons must not give the answer away. */
+const CUBE_ORDER = ["no double", "double", "take", "beaver", "pass"];
+
+/** @param {Explained} verdict */
+function question({ type, setting }) {
+  if (setting.dice) return _("How do you play %(roll)s?", { roll: rollName(setting.dice) });
+  if (type === "name") return _("Which double do you name?");
+  return type === "double" ? _("Do you double?") : _("You are doubled. Do you take?");
+}
+
+export class Problem {
+  #panel = html("div", { class: "problem-panel stack", tabindex: -1 });
+  #remark = html("p", { class: "problem-remark", role: "status" });
+  #board;
+  /** @type {Mover | null} */
+  #mover = null;
+  #sending = false;
+  #match;
+  #original;
+  #afterwards;
+
+  /**
+   * @param {HTMLElement} host
+   * @param {string} match
+   * @param {string[]} names
+   * @param {Explained} original The decision as it was made in the match.
+   * @param {(attempt: Attempt) => Child[]} afterwards What to offer under the verdict.
+   */
+  constructor(host, match, names, original, afterwards) {
+    this.#match = match;
+    this.#original = original;
+    this.#afterwards = afterwards;
+    const { setting, player: near, checkers } = original;
+    const box = html("div", { class: "problem-board" });
+    const stakes = html("div", { class: "stakes" }, ...stakesLine(setting, names, near, 0));
+    fill(host, html("div", { class: "problem" }, stakes, box, this.#panel));
+    this.#board = new Board(box, { ...viewOf(setting), checkers, near, white: 0 });
+    const giveUp = button(_("Show the answer"), () => this.#send({}), "quiet");
+    const controls = original.graph ? this.#playControls() : [this.#choices()];
+    fill(this.#panel, html("h2", {}, question(original)), ...controls, this.#remark, giveUp);
+  }
+
+  destroy() {
+    this.#board.destroy();
+  }
+
+  #choices() {
+    const options = this.#original.options.toSorted(
+      (a, b) => CUBE_ORDER.indexOf(a.label) - CUBE_ORDER.indexOf(b.label) || +a.label - +b.label,
+    );
+    const buttons = options.map((option) =>
+      button(optionName(this.#original, option), () => this.#send({ choice: option.label })),
+    );
+    return html("div", { class: "row answers" }, ...buttons);
+  }
+
+  #playControls() {
+    const { setting, player: side, graph } = this.#original;
+    const undo = button(_("Undo"), () => mover.undo());
+    const done = button(
+      _("Done"),
+      () => this.#send({ steps: mover.turn.steps.map(({ start, end }) => [start, end]) }),
+      "primary",
+    );
+    const changed = () => {
+      undo.disabled = mover.turn.steps.length === 0;
+      done.disabled = !mover.turn.complete;
+      fill(this.#remark);
+    };
+    const roll = { position: setting.board, side, dice: setting.dice ?? [], graph: graph ?? [] };
+    const mover = new Mover(this.#board, roll, {
+      changed,
+      say: (text) => fill(this.#remark, text),
+    });
+    this.#mover = mover;
+    changed();
+    const typed = html("input", {
+      "aria-label": _("Type a move"),
+      placeholder: _("Type a move"),
+      autocapitalize: "off",
+      autocomplete: "off",
+      maxlength: 200,
+    });
+    /** @param {SubmitEvent} event */
+    const onsubmit = (event) => {
+      event.preventDefault();
+      if (typed.value.trim()) this.#send({ play: typed.value });
+    };
+    return [html("div", { class: "row answers" }, undo, done), html("form", { onsubmit }, typed)];
+  }
+
+  /** @param {object} answer */
+  async #send(answer) {
+    if (this.#sending) return;
+    this.#sending = true;
+    try {
+      const path = `${decisionPath(this.#match, this.#original)}/attempts`;
+      this.#reveal(await api("POST", path, answer));
+    } catch (error) {
+      fill(this.#remark, reason(error));
+    }
+    this.#sending = false;
+  }
+
+  /** @param {Attempt} attempt */
+  #reveal(attempt) {
+    const { verdict } = attempt;
+    const { chosen, grade, options, setting, reasons } = verdict;
+    this.#mover?.stop();
+    this.#board.update({ ...viewOf(setting), arrows: arrowsOf(verdict) }, "own");
+    const best = { choice: optionName(verdict, options[0]) };
+    const right =
+      chosen === 0 ? _("Right: %(choice)s", best) : _("Good enough. Best is: %(choice)s", best);
+    const solved = chosen !== null && grade === "fine";
+    const table = optionTable(verdict, (rank) =>
+      this.#board.update({ arrows: arrowsOf(verdict, rank) }),
+    );
+    /** @param {string} text @param {Explained} judged */
+    const line = (text, judged) => html("p", { class: "problem-line" }, text, gradeBadge(judged));
+    const before = { choice: choiceName(this.#original) };
+    fill(
+      this.#panel,
+      html("h2", { "data-solved": solved }, solved ? right : _("Best is: %(choice)s", best)),
+      reasons.length > 0 && reasonList(reasons),
+      Boolean(chosen) &&
+        line(_("Your answer: %(choice)s", { choice: choiceName(verdict) }), verdict),
+      line(_("In the match: %(choice)s", before), this.#original),
+      ...this.#afterwards(attempt),
+      html("details", {}, html("summary", {}, _("The numbers")), table),
+    );
+    this.#panel.focus({ preventScroll: true });
+  }
+}

@@ -1,0 +1,67 @@
+/** A setting on the board, and the line that says what is played for. */
+
+import { diceOf } from "../board/dice.js";
+import { pipCount } from "../board/position.js";
+import { html } from "../dom.js";
+import { _, ngettext } from "../i18n.js";
+import { lengthName } from "../words.js";
+
+/** @import {View} from "../board/board.js" */
+/** @import {Arrows} from "../board/marks.js" */
+/** @import {Setting, Verdict} from "./protocol.js" */
+
+/** @param {Setting} setting @returns {Partial<View>} */
+export function viewOf({ board, on_roll: mover, dice, doubled, cube, cube_owner: owner }) {
+  const offer = doubled ? { value: 2 * cube, offeredBy: mover } : {};
+  return {
+    position: board,
+    mover,
+    dice: dice ? diceOf(dice).map((die) => ({ ...die, side: mover })) : [],
+    cube: cube ? { value: cube, owner, ...offer } : null,
+    arrows: [],
+  };
+}
+
+/** The best play, or another of the options, and dashed the one that was made.
+ * @param {Verdict} verdict @returns {Arrows[]} */
+export function arrowsOf({ options, chosen, grade }, shown = 0) {
+  const made = chosen !== null && options[chosen].steps;
+  const wrong = shown === chosen && grade !== "fine";
+  /** @type {Arrows[]} */
+  const played =
+    made && (wrong || (shown === 0 && chosen)) ? [{ steps: made, kind: "played" }] : [];
+  return wrong ? played : [...played, { steps: options[shown].steps }];
+}
+
+/** A checker to put beside a name. @param {boolean} white */
+export const checkerDot = (white) =>
+  html("i", { class: `checker-dot ${white ? "white" : "black"}` });
+
+/**
+ * Both sides with their pips, the near one first, and between them the score.
+ * @param {Setting} setting @param {string[]} names @param {number} near @param {number} white
+ */
+export function stakesLine(
+  { board, length, score, crawford, jacoby, on_roll },
+  names,
+  near,
+  white,
+) {
+  const [left, right] = [near, 1 - near].map((seat) =>
+    html(
+      "div",
+      { class: "stakes-side", "data-on-roll": seat === on_roll },
+      checkerDot(seat === white),
+      html("b", {}, names[seat]),
+      html("small", {}, ngettext("%(num)s pip", "%(num)s pips", pipCount(board[seat]))),
+    ),
+  );
+  const rule = crawford ? _("Crawford") : jacoby && _("Jacoby");
+  const middle = html(
+    "div",
+    { class: "stakes-score" },
+    length > 0 && html("b", {}, `${score[near]} – ${score[1 - near]}`),
+    html("small", {}, [lengthName(length), rule].filter(Boolean).join(" · ")),
+  );
+  return [left, middle, right];
+}

@@ -1,0 +1,60 @@
+/** The moves of one game in two columns, with the mistakes marked. */
+
+import { fill, html, set } from "../dom.js";
+import { equity } from "../game/advice.js";
+import { checkerDot } from "./scene.js";
+import { choiceName, gradeMark, gradeName } from "./wording.js";
+
+/** @import {Verdict} from "./protocol.js" */
+
+export class Scoresheet {
+  #host;
+  #go;
+  /** @type {HTMLButtonElement[]} */
+  #cells = [];
+
+  /** @param {HTMLElement} host It scrolls. @param {(index: number) => void} go */
+  constructor(host, go) {
+    this.#host = host;
+    this.#go = go;
+  }
+
+  /** @param {Verdict[]} stops @param {string[]} names @param {string} result */
+  draw(stops, names, result) {
+    this.#cells = stops.map((stop, index) => {
+      const { player, setting, grade, loss } = stop;
+      const wrong = grade !== "fine";
+      return html(
+        "button",
+        {
+          type: "button",
+          "data-seat": player,
+          "data-grade": grade,
+          onclick: () => this.#go(index),
+        },
+        html("span", { class: "unseen" }, `${names[player]}: `),
+        setting.dice && html("b", {}, setting.dice.join("")),
+        html("span", {}, choiceName(stop)),
+        wrong && html("span", { class: "unseen" }, ` ${gradeName(stop)} `),
+        wrong && html("small", {}, `${gradeMark(stop)} ${equity(-loss)}`),
+      );
+    });
+    const heads = names.map((name, seat) => html("h3", {}, checkerDot(seat === 0), name));
+    fill(this.#host, ...heads, ...this.#cells, result && html("p", {}, result));
+  }
+
+  /** @param {number} index */
+  point(index) {
+    const focused = this.#host.contains(document.activeElement);
+    this.#cells.forEach((cell, other) => {
+      set(cell, { "aria-current": other === index && "step", tabindex: other === index ? 0 : -1 });
+    });
+    const cell = this.#cells[index];
+    if (focused) cell.focus({ preventScroll: true });
+    // Only the list scrolls: scrollIntoView would take a phone's page away from the board.
+    const { scrollTop, clientHeight } = this.#host;
+    const margin = 2 * cell.offsetHeight;
+    const top = Math.min(scrollTop, cell.offsetTop - margin);
+    this.#host.scrollTop = Math.max(top, cell.offsetTop + margin - clientHeight);
+  }
+}

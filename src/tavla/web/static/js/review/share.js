@@ -1,0 +1,64 @@
+/** Taking things away from the page: IDs, files, and a match from a position. */
+
+import { api, reason } from "../api.js";
+import { openDialog, toast } from "../dialog.js";
+import { button, html } from "../dom.js";
+import { _ } from "../i18n.js";
+import { settings } from "../settings.js";
+import { exchange } from "./exchange.js";
+
+/** @param {string} text */
+export async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    toast(_("Copied."));
+  } catch {
+    // A phone that reaches the server over plain http has no clipboard to write to.
+    const field = html("input", { readonly: true, value: text, "aria-label": _("ID") });
+    openDialog(_("Copy this"), field);
+    field.select();
+  }
+}
+
+/** @param {string} id @param {string} variant */
+export function positionQuery(id, variant) {
+  const query = new URLSearchParams(variant === "backgammon" ? { id } : { id, variant });
+  return `?${query}`.replaceAll("%3A", ":").replaceAll("%3D", "=");
+}
+
+/** Against the computer, at the strength last chosen.
+ * @param {string} position @param {string} variant @param {string} colour of the side on roll */
+export async function playOn(position, variant, colour) {
+  const { strength } = settings.newMatch;
+  try {
+    const { id } = await api("POST", "/api/matches", { position, variant, colour, strength });
+    location.assign(`/match/${id}`);
+  } catch (error) {
+    toast(reason(error));
+  }
+}
+
+/** @param {string} match */
+export function openExport(match) {
+  const problem = html("p", { class: "notice bad", role: "alert", hidden: true });
+  /** @param {string} format */
+  const save = async (format) => {
+    try {
+      const response = await exchange(`/api/matches/${match}/file?format=${format}`);
+      const download = response.headers.get("content-disposition")?.split('"')[1];
+      const href = URL.createObjectURL(await response.blob());
+      html("a", { href, download }).click();
+      dialog.close();
+    } catch (error) {
+      problem.textContent = reason(error);
+      problem.hidden = false;
+    }
+  };
+  const dialog = openDialog(
+    _("Export"),
+    button(_(".mat, for almost every program"), () => save("mat")),
+    button(_(".sgf, for GNU Backgammon"), () => save("sgf")),
+    button(_(".json, for Tavla: holds every variant"), () => save("json")),
+    problem,
+  );
+}

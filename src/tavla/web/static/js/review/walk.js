@@ -1,0 +1,183 @@
+/** Stepping through one reviewed game: the board, the graph, the moves and the verdict in hand. */
+
+import { api } from "../api.js";
+import { Board } from "../board/board.js";
+import { dieIcon } from "../board/dice.js";
+import { fill, find, html, set } from "../dom.js";
+import { _ } from "../i18n.js";
+import { rollName } from "../words.js";
+import { Graph } from "./graph.js";
+import { gradeBadge, optionTable, reasonList } from "./options.js";
+import { decisionHash, decisionPath } from "./protocol.js";
+import { arrowsOf, stakesLine, viewOf } from "./scene.js";
+import { Scoresheet } from "./scoresheet.js";
+import { positionQuery } from "./share.js";
+import { StudyBar } from "./study.js";
+import { choiceName, kindName, luckFigure } from "./wording.js";
+
+/** @import {Verdict} from "./protocol.js" */
+
+/** The equity from which a roll is called lucky or unlucky. */
+const JOKER = 0.3;
+/** Holding an arrow key down should not ask the server about every move on the way. */
+const REASONS_AFTER = 150;
+
+/** Not doubling is a stop of its own only when it was wrong. @param {Verdict} verdict */
+export const isStop = ({ type, options, chosen, grade }) =>
+  type !== "double" || grade !== "fine" || options[chosen ?? 0].label === "double";
+
+export class Walk {
+  board = new Board(find("#review-board"), { white: 0 });
+  /** @type {Verdict[]} */
+  stops = [];
+  index = 0;
+  /** @type {Verdict | null} */
+  shown = null;
+  /** @type {Verdict[]} */
+  #verdicts = [];
+  #names = ["", ""];
+  #result = "";
+  #match;
+  #graph = new Graph(find("#graph"), (index) => this.go(index));
+  #sheet = new Scoresheet(find("#scoresheet"), (index) => this.go(index));
+  #study;
+  #asking = 0;
+
+  /** @param {string} match @param {() => void} revised Called when a study has changed the review. */
+  constructor(match, revised) {
+    this.#match = match;
+    this.#study = new StudyBar(
+      (depth) => api("POST", `${this.shown && decisionPath(match, this.shown)}/studies`, depth),
+      (verdict, done) => {
+        this.#show(verdict);
+        if (done) revised();
+      },
+    );
+    find("#study").append(this.#study.element);
+  }
+
+  /** Shows a game, at the decision that `hash` names if it has that one.
+   * @param {Verdict[]} verdicts @param {string[]} names @param {string} result @param {string} hash */
+  open(verdicts, names, result, hash) {
+    this.#verdicts = verdicts;
+    this.#names = names;
+    this.#result = result;
+    this.stops = verdicts.filter(isStop);
+    const wanted = verdicts.find((verdict) => decisionHash(verdict) === hash) ?? this.stops[0];
+    this.#draw();
+    const from = verdicts.indexOf(wanted);
+    this.go(
+      this.stops.findIndex((stop) => verdicts.indexOf(stop) >= from),
+      wanted,
+    );
+  }
+
+  /** @param {number} near the seat at the bottom */
+  face(near) {
+    this.board.update({ near });
+    if (!this.shown) return;
+    this.#draw();
+    this.go(this.index, this.shown);
+  }
+
+  /** @param {number} index of a stop @param {Verdict} [verdict] if not the stop's own */
+  go(index, verdict) {
+    this.index = Math.min(Math.max(index, 0), this.stops.length - 1);
+    const next = verdict ?? this.stops[this.index];
+    const same = this.shown && decisionHash(this.shown) === decisionHash(next);
+    this.#graph.point(this.index);
+    this.#sheet.point(this.index);
+    if (!same) this.#study.stop();
+    if (!this.#study.busy) this.#show(next);
+  }
+
+  #draw() {
+    const { near } = this.board.view;
+    this.#graph.draw(this.stops, near, this.#names[near]);
+    this.#sheet.draw(this.stops, this.#names, this.#result);
+  }
+
+  /** @param {Verdict} verdict */
+  #show(verdict) {
+    this.shown = verdict;
+    const { setting, checkers, xgid } = verdict;
+    const { near } = this.board.view;
+    this.board.update({ ...viewOf(setting), checkers, arrows: arrowsOf(verdict) }, "own");
+    fill(find("#stakes"), ...stakesLine(setting, this.#names, near, 0));
+    fill(find("#headline"), ...this.#headline(verdict));
+    fill(find("#turn-parts"), ...this.#parts(verdict));
+    fill(
+      find("#options"),
+      optionTable(verdict, (rank) => this.board.update({ arrows: arrowsOf(verdict, rank) })),
+    );
+    set(find("#edit"), { href: `/position${positionQuery(xgid[near], setting.variant)}` });
+    this.#study.offer(verdict);
+    this.#settle(verdict);
+  }
+
+  /** @param {Verdict} verdict */
+  #headline(verdict) {
+    const { setting, player, luck, named, kind } = verdict;
+    const joker = luck > 0 ? _("A lucky roll") : _("An unlucky roll");
+    const luckName = Math.abs(luck) >= JOKER ? joker : _("Luck");
+    const facts = [
+      this.#names[player],
+      kindName(kind),
+      setting.dice && !named && `${luckName} ${luckFigure(luck)}`,
+    ];
+    const { dice } = setting;
+    return [
+      html(
+        "h2",
+        {},
+        dice && html("span", { role: "img", "aria-label": rollName(dice) }, ...dice.map(dieIcon)),
+        html("span", {}, choiceName(verdict)),
+      ),
+      gradeBadge(verdict),
+      html("p", { class: "muted" }, facts.filter(Boolean).join(" · ")),
+    ];
+  }
+
+  /** A switch between a turn's cube decision and its play, where it has both. @param {Verdict} verdict */
+  #parts(verdict) {
+    const action = verdict.action - Number(verdict.type === "play");
+    const parts = [
+      this.#verdicts.find((each) => each.action === action && each.type === "double"),
+      this.#verdicts.find((each) => each.action === action + 1 && each.type === "play"),
+    ];
+    return parts.flatMap((part, nth) => {
+      if (!part || parts.includes(undefined)) return [];
+      const onclick = () => {
+        this.go(this.stops.indexOf(isStop(part) ? part : (parts[1] ?? part)), part);
+        find(`#turn-parts :nth-child(${nth + 1})`).focus();
+      };
+      const pressed = `${part.type === verdict.type}`;
+      const label = nth ? _("Checkers") : _("Cube");
+      return html(
+        "button",
+        { type: "button", class: "chip", "aria-pressed": pressed, onclick },
+        label,
+      );
+    });
+  }
+
+  /** Once the player stays on a decision: its address, and why the best play is best.
+   * @param {Verdict} verdict */
+  #settle(verdict) {
+    const reasons = fill(find("#reasons"));
+    clearTimeout(this.#asking);
+    this.#asking = setTimeout(async () => {
+      history.replaceState(null, "", decisionHash(verdict));
+      if (verdict.type !== "play" || verdict.grade === "fine" || this.#study.busy) return;
+      const explained = await api("GET", decisionPath(this.#match, verdict)).catch(() => null);
+      const best = verdict.options[0].label;
+      // A rollout that was stopped is not stored, so the reasons may be about another play.
+      if (this.shown !== verdict || explained?.options[0].label !== best) return;
+      fill(
+        reasons,
+        html("b", {}, _("Best play: %(play)s", { play: best })),
+        reasonList(explained.reasons),
+      );
+    }, REASONS_AFTER);
+  }
+}

@@ -1,0 +1,121 @@
+/** The words and figures of a review. */
+
+import { _, language } from "../i18n.js";
+import { lengthName, strengthName, variantName } from "../words.js";
+
+/** @import {Entry, Option, Rating, Verdict} from "./protocol.js" */
+
+/** @param {number} value @param {number} digits @param {Intl.NumberFormatOptions} more */
+export function decimal(value, digits = 1, more = {}) {
+  const places = { minimumFractionDigits: digits, maximumFractionDigits: digits };
+  return value.toLocaleString(language, { ...places, ...more });
+}
+
+/** @param {number} luck */
+export const luckFigure = (luck) => decimal(luck, 2, { signDisplay: "exceptZero" });
+
+/** @param {Rating} rating */
+export const decisionsIn = (rating) => rating.checker_decisions + rating.cube_decisions;
+
+/** A PR, or a dash where it would rest on nothing. @param {number} pr @param {number} decisions */
+export const prFigure = (pr, decisions) => (decisions ? decimal(pr) : "–");
+
+/** @param {number} seconds since 1970 */
+export const dateName = (seconds) =>
+  new Date(1000 * seconds).toLocaleDateString(language, { dateStyle: "medium" });
+
+/** Such as "in 3 days". @param {number} seconds since 1970 */
+export function fromNow(seconds) {
+  const words = new Intl.RelativeTimeFormat(language, { numeric: "auto" });
+  const minutes = Math.max(Math.round((seconds - Date.now() / 1000) / 60), 1);
+  if (minutes < 60) return words.format(minutes, "minute");
+  const hours = Math.round(minutes / 60);
+  return hours < 24 ? words.format(hours, "hour") : words.format(Math.round(hours / 24), "day");
+}
+
+/** @param {Entry} match */
+export function namesOf({ names, computer, strength, you }) {
+  return names.map((name, seat) => {
+    if (seat === computer) return `${_("Computer")} (${strengthName(strength ?? "")})`;
+    if (name) return name;
+    if (you.length === 1 && you[0] === seat) return _("You");
+    return seat === 0 ? _("White") : _("Black");
+  });
+}
+
+/** What was played, where and when. @param {Entry} match */
+export function factsOf({ variant, length, finished, tags, created }) {
+  const facts = [
+    variant !== "backgammon" && variantName(variant),
+    lengthName(length),
+    !finished && _("Unfinished"),
+    tags.event || tags.site,
+    dateName(created),
+  ];
+  return facts.filter(Boolean).join(" · ");
+}
+
+/** @param {string} band */
+export function bandName(band) {
+  /** @type {Record<string, string>} */
+  const names = {
+    "world champion": _("World champion"),
+    "world class": _("World class"),
+    newcomer: _("Newcomer"),
+  };
+  return names[band] ?? strengthName(band);
+}
+
+/** @param {string} kind */
+export function kindName(kind) {
+  /** @type {Record<string, string>} */
+  const names = {
+    opening: _("Opening"),
+    "middle game": _("Middle game"),
+    blitz: _("Blitz"),
+    prime: _("Priming game"),
+    "holding game": _("Holding game"),
+    "back game": _("Back game"),
+    race: _("Race"),
+    "bear-off": _("Bear-off"),
+  };
+  return names[kind] ?? kind;
+}
+
+/** @param {Verdict} verdict @param {Option} option */
+export function optionName({ type }, { label }) {
+  if (type === "play") return label || _("No move");
+  if (type === "name") return [...label].join("-");
+  /** @type {Record<string, string>} */
+  const names = {
+    "no double": _("No double"),
+    double: _("Double"),
+    take: _("Take"),
+    pass: _("Pass"),
+    beaver: _("Beaver"),
+  };
+  return names[label];
+}
+
+/** What the player did. @param {Verdict} verdict */
+export function choiceName(verdict) {
+  const { options, chosen } = verdict;
+  return chosen === null ? _("Illegal play") : optionName(verdict, options[chosen]);
+}
+
+/** @param {Verdict} verdict */
+export function gradeName({ grade, chosen, options }) {
+  if (grade === "blunder") return _("Blunder");
+  if (grade === "error") return _("Error");
+  if (chosen === null) return _("Not rated");
+  if (options.length === 1) return _("Forced");
+  return chosen === 0 ? _("Best") : _("Nearly best");
+}
+
+/** The marks that annotators use, so that colour is never the only sign. @param {Verdict} verdict */
+export const gradeMark = ({ grade }) => ({ fine: "", error: "?", blunder: "??" })[grade];
+
+/** @param {string} level */
+export function levelName(level) {
+  return level === "rollout" ? _("Rollout") : _("%(depth)s-ply", { depth: level[0] });
+}
