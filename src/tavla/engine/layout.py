@@ -115,5 +115,4 @@ def money_equity(chances: Array) -> Array:
 
 
 def game_over(boards: Array) -> Array:
-    over: Array = ~boards[..., 1:SIDE].any(axis=-1) | ~boards[..., SIDE + 1 :].any(axis=-1)
-    return over
+    return np.asarray(~boards[..., 1:SIDE].any(axis=-1) | ~boards[..., SIDE + 1 :].any(axis=-1))

@@ -25,7 +25,7 @@ _SLOT_KEYS = np.random.default_rng(0).integers(0, 2**64, SLOTS, np.uint64)
 
 
 @inner
-def _sources(board: Array, die: int, closed: int) -> int:
+def sources_for(board: Array, die: int, closed: int) -> int:
     """A bit for each slot from which the die can be played."""
     own = slots_with(board, 1) >> SIDE & IN_PLAY
     enters = not closed >> (BAR - die) & 1
@@ -45,7 +45,7 @@ def _grow(desk: Record, parent: int, die: int, closed: int, size: int, tidy: boo
     only once. Two different dice can still arrive at one board: `tidy` leaves out the second.
     """
     board, trail = desk.boards[parent], desk.trail[parent]
-    sources = _sources(board, die, closed)
+    sources = sources_for(board, die, closed)
     if parent and trail & 31 < BAR:
         sources &= (2 << (trail & 31)) - 1
     while sources:
