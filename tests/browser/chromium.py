@@ -2,10 +2,11 @@
 
 import os
 import shutil
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Browser, Page, ViewportSize, sync_playwright
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 SIZES = {
@@ -18,7 +19,7 @@ SIZES = {
 
 
 @contextmanager
-def launched():
+def launched() -> Iterator[Browser]:
     """The browser named by $CHROMIUM, or else the system's, or else Playwright's own."""
     names = (os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
     path = next(filter(None, map(shutil.which, names)), None)
@@ -32,12 +33,12 @@ def launched():
             browser.close()
 
 
-def viewport(size):
+def viewport(size: str) -> ViewportSize:
     width, height = SIZES[size]
     return {"width": width, "height": height}
 
 
-def assert_accessible(page):
+def assert_accessible(page: Page) -> None:
     """No serious or critical finding by axe-core."""
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE.read_text(encoding="utf-8") + ";0")
@@ -51,7 +52,7 @@ def assert_accessible(page):
     assert not serious, "\n".join(serious)
 
 
-def assert_no_scrolling(page, vertical=True):
+def assert_no_scrolling(page: Page, vertical: bool = True) -> None:
     spare = page.evaluate(
         """() => {
             const { scrollWidth, scrollHeight } = document.documentElement;

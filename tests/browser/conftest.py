@@ -2,6 +2,7 @@ import itertools
 import json
 from contextlib import ExitStack
 
+import httpx
 import pytest
 from playwright.sync_api import expect
 
@@ -72,3 +73,15 @@ def open_page(chromium, serve, console_errors):
     yield start
     for context in contexts:
         context.close()
+
+
+@pytest.fixture
+def open_match(serve, open_page):
+    """Open a new match. `match` holds the fields of the request; the rest is for `open_page`."""
+
+    def start(rolls="", match=None, computer=first_play, **options):
+        address = serve(rolls, computer)
+        created = httpx.post(f"{address}/api/matches", json=match or {}, trust_env=False)
+        return open_page(f"{address}/match/{created.raise_for_status().json()['id']}", **options)
+
+    return start

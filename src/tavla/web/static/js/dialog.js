@@ -1,22 +1,20 @@
 /** Dialogs and passing notices. */
 
-import { find, html, icon } from "./dom.js";
+import { find, html, iconButton } from "./dom.js";
 import { _ } from "./i18n.js";
 
 /** @import {Child} from "./dom.js" */
 
 /** Opens a modal dialog, which removes itself when closed. @param {string} title @param {Child[]} children */
 export function openDialog(title, ...children) {
-  const close = {
-    type: "button",
-    class: "icon-button",
-    "data-close": true,
-    "aria-label": _("Close"),
-  };
-  const dialog = html(
-    "dialog",
-    { class: "dialog", "aria-label": title },
-    html("header", {}, html("h2", {}, title), html("button", close, icon("close"))),
+  const dialog = html("dialog", { class: "dialog", "aria-label": title });
+  dialog.append(
+    html(
+      "header",
+      {},
+      html("h2", {}, title),
+      iconButton("close", _("Close"), () => dialog.close()),
+    ),
     html("div", { class: "dialog-body stack", tabindex: 0 }, ...children),
   );
   dialog.addEventListener("close", () => dialog.remove());

@@ -82,3 +82,15 @@ export function icon(name) {
 export function button(label, onclick, kind = "") {
   return html("button", { type: "button", class: `button ${kind}`, onclick }, label);
 }
+
+/** @param {string} name of the icon @param {string} label @param {() => unknown} onclick */
+export function iconButton(name, label, onclick) {
+  const attributes = {
+    type: "button",
+    class: "icon-button",
+    "aria-label": label,
+    title: label,
+    onclick,
+  };
+  return html("button", attributes, icon(name));
+}

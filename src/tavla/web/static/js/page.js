@@ -1,25 +1,27 @@
 /** What every page has: the settings dialog and the language switch. */
 
 import "./dialog.js";
-import { find } from "./dom.js";
 import { changeSettings, onSettings, settings } from "./settings.js";
 
-const form = find("#settings form", HTMLFormElement);
+/** Inside `data-settings`, each input stands for the setting of its name.
+ * @type {NodeListOf<HTMLInputElement>} */
+const inputs = document.querySelectorAll("[data-settings] input");
 
 function showSettings() {
   /** @type {Record<string, unknown>} */
   const values = settings;
-  for (const input of form.querySelectorAll("input")) {
+  for (const input of inputs) {
     const value = values[input.name];
     input.checked = input.type === "checkbox" ? value === true : value === input.value;
   }
   dispatchEvent(new Event("tavla:settings"));
 }
 
-form.addEventListener("change", ({ target }) => {
-  if (!(target instanceof HTMLInputElement)) return;
-  changeSettings({ [target.name]: target.type === "checkbox" ? target.checked : target.value });
-});
+for (const input of inputs) {
+  input.addEventListener("change", () => {
+    changeSettings({ [input.name]: input.type === "checkbox" ? input.checked : input.value });
+  });
+}
 onSettings(showSettings);
 showSettings();
 

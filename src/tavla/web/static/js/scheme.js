@@ -10,6 +10,8 @@
     }
     const isDark = scheme === "dark" || (scheme !== "light" && dark.matches);
     document.documentElement.dataset.scheme = isDark ? "dark" : "light";
+    const bars = document.querySelector("meta[name=theme-color]");
+    bars?.setAttribute("content", isDark ? "#191411" : "#f5eee1");
   };
   apply();
   dark.addEventListener("change", apply);

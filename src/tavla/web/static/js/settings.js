@@ -18,6 +18,7 @@ const DEFAULTS = {
   skipClosedOut: true,
   tutor: false,
   rollNames: false,
+  hasPlayed: false,
   /** What was last chosen on the start screen. */
   newMatch: /** @type {Record<string, string | boolean>} */ ({}),
 };

@@ -60,3 +60,19 @@ export function winName(value) {
 export function pointsName(points) {
   return ngettext("%(num)s point", "%(num)s points", points);
 }
+
+/** The house rules that are on, in a line. @param {Record<string, unknown>} rules */
+export function rulesLine(rules) {
+  return [
+    rules.cube ? _("Doubling cube") : _("No cube"),
+    rules.cube && rules.crawford && _("Crawford rule"),
+    rules.jacoby && _("Jacoby rule"),
+    rules.beavers && _("Beavers"),
+    !rules.backgammons && _("No triple"),
+    rules.opening_reroll && _("Fresh opening roll"),
+    rules.all_or_nothing_doubles && _("All-or-nothing doubles"),
+    rules.early_roll === "stands" && _("An early roll stands"),
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}

@@ -45,6 +45,7 @@ import { woodwork } from "./woodwork.js";
  * @property {(from: number) => number[]} [targets] Where one of the mover's checkers may be dropped.
  * @property {(from: number, to: number) => void} [drop] Also for a place that is no target.
  * @property {() => void} [tapDice]
+ * @property {() => void} [tapAnywhere] For when places do not matter.
  */
 
 /** How far from a place a tap or a drop still counts, in hundredths of a checker. */
@@ -104,6 +105,7 @@ export class Board {
     ...this.#layers,
   );
   #host;
+  #width = 0;
   #drawn;
   #resizes = new ResizeObserver(() => this.#fit());
   #forgetSettings = onSettings(() => this.#fit());
@@ -163,11 +165,20 @@ export class Board {
 
   #fit() {
     const { clientWidth, clientHeight } = this.#host;
-    const geometry = new Geometry(clientWidth || 1, clientHeight || 1, settings.mirrored);
+    // A card that opens below the board must not move its trays.
+    const staysTall = this.#geometry.tall && clientWidth === this.#width;
+    this.#width = clientWidth;
+    const geometry = new Geometry(
+      clientWidth || 1,
+      clientHeight || 1,
+      settings.mirrored,
+      staysTall,
+    );
     const changed = JSON.stringify(geometry) !== JSON.stringify(this.#geometry);
     if (changed) {
       const { width, height, scale } = geometry;
       this.#geometry = geometry;
+      set(this.element, { "data-tall": geometry.tall });
       this.element.style.width = `${width * scale}px`;
       this.element.style.height = `${height * scale}px`;
       this.element.style.borderRadius = `${22 * scale}px`;
@@ -190,7 +201,7 @@ export class Board {
     scene.targets = this.#drag?.targets ?? scene.targets;
     this.#dice.draw(scene);
     this.#cube.draw(scene, pace);
-    this.#places.draw(scene, this.#input !== null);
+    this.#places.draw(scene, this.#input?.tap !== undefined);
     fill(this.#under, ...glows(scene));
     fill(this.#over, ...lastPlay(scene), ...landings(scene), ...arrows(scene));
     const numbered = JSON.stringify([settings.numbers, mover === near, scene.geometry]);
@@ -224,6 +235,7 @@ export class Board {
 
   /** @param {Spot} spot */
   #tap(spot) {
+    if (this.#input?.tapAnywhere) return this.#input.tapAnywhere();
     const { box } = this.#dice;
     const onDice = box && this.view.dice.length > 0 && distance(box, spot) === 0;
     if (onDice && this.#input?.tapDice) return this.#input.tapDice();

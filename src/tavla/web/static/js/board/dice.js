@@ -82,7 +82,13 @@ export class Dice {
       const element = /** @type {SVGElement} */ (this.element.children[index]);
       const state = die.state ?? "fresh";
       set(element, { class: `die ${colour}`, "data-value": die.value, "data-state": state });
-      const face = svg("g", {}, ...block(this.#paints, colour), ...pips(die.value));
+      const face = svg(
+        "g",
+        {},
+        ...block(this.#paints, colour),
+        ...pips(die.value),
+        state !== "fresh" && svg("rect", { ...BLOCK, height: 100, class: "veil" }),
+      );
       fill(element, face, state === "dead" && svg("path", { d: "M-52 52L52-52", class: "strike" }));
       element.style.transform = at(spot, size * (state === "used" ? 0.84 : 1), TILTS[index]);
     });

@@ -33,12 +33,13 @@ export function distance(box, { x, y }) {
 
 /** A board that fills a space as well as it can. `near` means the side that sits at the bottom. */
 export class Geometry {
-  /** @param {number} width in pixels @param {number} height @param {boolean} mirrored */
-  constructor(width, height, mirrored) {
+  /** @param {number} width in pixels @param {number} height @param {boolean} mirrored
+   * @param {boolean} staysTall Keeps the trays above and below, unless that wastes a great deal. */
+  constructor(width, height, mirrored, staysTall = false) {
     /** @param {typeof WIDE} plan */
     const fit = ({ side, end, bar, column, field }) =>
       Math.min(width / (2 * side + bar + 12 * column[0]), height / (2 * end + field[0]));
-    this.tall = fit(TALL) > fit(WIDE) * 1.04;
+    this.tall = fit(TALL) > fit(WIDE) * (staysTall ? 0.85 : 1.04);
     const plan = this.tall ? TALL : WIDE;
     this.mirrored = mirrored;
     /** Pixels to a unit. */

@@ -1,6 +1,8 @@
-/** Wood grain and felt, drawn once as see-through tiles that shade whatever colour is below. */
+/** A worker that draws wood grain or felt, as a see-through tile that shades any colour below. */
 
-export const TILE = { width: 320, height: 640 };
+// Black and white would turn pale wood grey.
+const DARK = [58, 20, 0, 255];
+const LIGHT = [255, 240, 208, 110];
 
 /** Smooth noise from 0 to 1 that repeats with the tile. @param {number} across @param {number} down */
 function noise(across, down) {
@@ -25,9 +27,9 @@ function noise(across, down) {
   };
 }
 
-/** @typedef {(u: number, v: number) => number} Shade From -1 (black) to 1 (white). */
+/** @typedef {(u: number, v: number) => number} Shade From -1 (dark) to 1 (light). */
 
-/** @type {Record<"wood" | "felt", () => Shade>} */
+/** @type {Record<string, () => Shade>} */
 const MATERIALS = {
   wood() {
     const [sweep, bands, fibres] = [noise(4, 2), noise(17, 2), noise(190, 22)];
@@ -46,27 +48,20 @@ const MATERIALS = {
   },
 };
 
-/** @type {Map<string, Promise<string>>} */
-const drawn = new Map();
-
-/** The address of a material's tile. @param {keyof typeof MATERIALS} material */
-export function grain(material) {
-  const address = drawn.get(material) ?? draw(MATERIALS[material]());
-  drawn.set(material, address);
-  return address;
-}
-
-/** @param {Shade} shade @returns {Promise<string>} */
-function draw(shade) {
-  const { width, height } = TILE;
+addEventListener("message", async ({ data: { material, width, height } }) => {
+  const shade = MATERIALS[material]();
   const image = new ImageData(width, height);
   const pixels = image.data;
   for (let at = 0; at < width * height; at++) {
     const value = shade((at % width) / width, Math.floor(at / width) / height);
-    pixels[4 * at] = pixels[4 * at + 1] = pixels[4 * at + 2] = value > 0 ? 255 : 0;
-    pixels[4 * at + 3] = Math.abs(value) * (value > 0 ? 110 : 255);
+    const [red, green, blue, strength] = value > 0 ? LIGHT : DARK;
+    pixels[4 * at] = red;
+    pixels[4 * at + 1] = green;
+    pixels[4 * at + 2] = blue;
+    pixels[4 * at + 3] = Math.abs(value) * strength;
   }
-  const canvas = Object.assign(document.createElement("canvas"), TILE);
+  const canvas = new OffscreenCanvas(width, height);
   canvas.getContext("2d", { willReadFrequently: true })?.putImageData(image, 0, 0);
-  return new Promise((done) => canvas.toBlob((blob) => blob && done(URL.createObjectURL(blob))));
-}
+  postMessage(await canvas.convertToBlob());
+  close();
+});

@@ -16,6 +16,7 @@ import { Turn } from "./turn.js";
 /**
  * @typedef {object} Listener
  * @property {() => void} changed After each step, undo and swap.
+ * @property {() => void} [pickedUp] The dice of a complete play were tapped.
  * @property {(sentence: string) => void} say A refusal or a question.
  */
 
@@ -37,7 +38,7 @@ export class Mover {
       tap: (place, side) => this.#tap(place, side),
       targets: (start) => this.turn.targets(start),
       drop: (start, end) => this.#move(start, end, "snap"),
-      tapDice: () => this.swap(),
+      tapDice: () => (this.turn.complete ? listener.pickedUp?.() : this.swap()),
     });
   }
 

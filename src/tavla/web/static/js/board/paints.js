@@ -2,9 +2,22 @@
 
 import { svg } from "../dom.js";
 import { EDGE } from "./geometry.js";
-import { grain, TILE } from "./grain.js";
+
+const TILE = { width: 320, height: 640 };
 
 let boards = 0;
+/** @type {Record<string, Promise<string>>} */
+const tiles = {};
+
+/** The address of a material's tile, which is drawn once. @param {"wood" | "felt"} material */
+function grain(material) {
+  tiles[material] ??= new Promise((done) => {
+    const worker = new Worker(new URL("grain.js", import.meta.url), { type: "module" });
+    worker.onmessage = ({ data }) => done(URL.createObjectURL(data));
+    worker.postMessage({ material, ...TILE });
+  });
+  return tiles[material];
+}
 
 /** @typedef {[offset: number, colour: string, opacity?: number]} Stop */
 
@@ -23,7 +36,7 @@ export class Paints {
         href: this.href("grain"),
         patternTransform: "rotate(90) scale(1.3 2.8)",
       }),
-      this.#pattern("field-grain", "translate(130 90) scale(2.1)", this.#field),
+      this.#pattern("field-grain", "translate(130 90) scale(1.45 2.3)", this.#field),
       this.#radial("shadow", {}, [0.78, "#000", 0.55], [1, "#000", 0]),
       this.#radial("lamp", { r: 0.72 }, [0, "#fff", 0.1], [0.55, "#fff", 0], [1, "#000", 0.2]),
       this.#linear("below", { x2: 0, y2: 1 }, [0, "#000", 0.5], [1, "#000", 0]),

@@ -37,6 +37,8 @@ export class Places {
   element = svg("g", { class: "places" }, this.#summary, ...[...this.#places].reverse());
   /** The one place that Tab stops at; the arrow keys reach the others. */
   #current = 13;
+  /** Once played on, the board keeps the focus between turns. */
+  #focusable = false;
   /** @type {Scene | null} */
   #scene = null;
 
@@ -59,13 +61,14 @@ export class Places {
   /** @param {Scene} scene @param {boolean} live whether the board takes input */
   draw(scene, live) {
     this.#scene = scene;
+    this.#focusable ||= live;
     const waiting = scene.position.some((side) => side[WAITING] > 0);
     if (!waiting && this.#current === WAITING) this.#current = 24;
     this.#places.forEach((element, place) => {
       set(element, {
         ...scene.geometry.box(place, scene.mover === scene.near),
         role: live ? "button" : "img",
-        tabindex: live && (place === this.#current ? 0 : -1),
+        tabindex: this.#focusable && (place === this.#current ? 0 : -1),
         display: place === WAITING && !waiting && "none",
         "aria-label": label(scene, place),
       });
@@ -94,8 +97,8 @@ export class Places {
     });
     const least = Math.min(...costs);
     if (least === Infinity) return;
+    set(this.#places[this.#current], { tabindex: -1 });
     this.#current = costs.indexOf(least);
-    this.draw(scene, true);
-    this.#places[this.#current].focus();
+    set(this.#places[this.#current], { tabindex: 0 }).focus();
   }
 }

@@ -60,7 +60,7 @@ export function figures({ plays, cube, doubles }, show) {
         html("button", { type: "button", class: "link", onclick: () => show(play) }, play.play),
         percent(play.chances.win, 1),
         percent(play.chances.win_gammon, 1),
-        equity(rank === 0 ? play.equity : play.equity - plays[0].equity),
+        rank === 0 ? equity(play.equity) : `(${equity(play.equity - plays[0].equity)})`,
       ]);
     return table([_("Move"), _("Wins"), _("Gammon"), _("Equity")], rows);
   }

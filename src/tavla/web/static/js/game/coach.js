@@ -1,12 +1,12 @@
 /** Hint and the tutor: a card beside the board, and arrows on it. */
 
 import { api, reason } from "../api.js";
-import { button, fill, find, html, icon } from "../dom.js";
+import { button, fill, find, html, iconButton, set } from "../dom.js";
 import { _ } from "../i18n.js";
 import { settings } from "../settings.js";
 import { figures, recommendation, takeGauge } from "./advice.js";
 import { pairs } from "./protocol.js";
-import { alert, say } from "./talk.js";
+import { alert, announce, say } from "./talk.js";
 
 /** @import {Step} from "../board/position.js" */
 /** @import {Child} from "../dom.js" */
@@ -17,6 +17,8 @@ import { alert, say } from "./talk.js";
 const card = find("#coach");
 
 export class Coach {
+  /** @type {Play | null} The play that the arrows show. */
+  advised = null;
   #table;
   #decision;
   #asking = false;
@@ -34,6 +36,7 @@ export class Coach {
   close() {
     card.hidden = true;
     fill(card);
+    this.advised = null;
     this.#warning = false;
     if (this.#table.board.view.arrows.length > 0) this.#table.board.update({ arrows: [] });
   }
@@ -78,15 +81,15 @@ export class Coach {
       this.close();
       decision.mover?.reset();
     };
-    this.#show(
-      verdict.verdict === "blunder" ? _("That would be a blunder.") : _("You can do better."),
-      [],
-      [
-        button(_("Try again"), again, "primary"),
-        button(_("Show me"), () => this.#advise(verdict.hint, steps)),
-        button(_("Go on"), proceed),
-      ],
-    );
+    const title =
+      verdict.verdict === "blunder" ? _("That would be a blunder.") : _("You can do better.");
+    const choices = [
+      button(_("Try again"), again, "primary"),
+      button(_("Show me"), () => this.#advise(verdict.hint, steps)),
+      button(_("Go on"), proceed),
+    ];
+    this.#show(html("h2", {}, title), html("div", { class: "choices" }, ...choices));
+    announce(title);
     this.#warning = true;
     card.focus();
   }
@@ -104,57 +107,55 @@ export class Coach {
   #advise(hint, played) {
     const { state, mover } = this.#decision;
     const answering = state.phase === "cube";
-    let chosen = /** @type {Play | undefined} */ (hint.plays?.[0]);
     /** @param {Play} play */
     const draw = (play) => {
-      chosen = play;
       this.#warning = false;
+      this.advised = play;
       mover?.reset();
       this.#table.board.update({ last: null, arrows: [{ steps: played, kind: "played" }, play] });
     };
-    const make = () => chosen && mover?.play(chosen.steps);
-    if (chosen) {
-      draw(chosen);
-      this.#cleared.add(JSON.stringify({ type: "play", steps: pairs(chosen.steps) }));
+    const [best] = hint.plays ?? [];
+    if (best) {
+      draw(best);
+      this.#cleared.add(JSON.stringify({ type: "play", steps: pairs(best.steps) }));
     }
-    const numbers = html("div", { hidden: true }, figures(hint, draw));
-    const toggle = button(_("Numbers"), () => {
-      numbers.hidden = !numbers.hidden;
-      toggle.setAttribute("aria-expanded", `${!numbers.hidden}`);
-      numbers.scrollIntoView({ block: "nearest" });
-    });
-    toggle.setAttribute("aria-expanded", "false");
     const reasons = hint.reasons.map((sentence) => html("li", {}, sentence));
-    this.#show(
-      recommendation(hint, answering),
-      [
-        hint.cube && takeGauge(hint.cube, answering),
-        reasons.length > 0 && html("ul", {}, ...reasons),
-        numbers,
-      ],
-      [chosen && button(_("Make this move"), make, "primary"), toggle],
+    const words = html(
+      "div",
+      {},
+      hint.cube && takeGauge(hint.cube, answering),
+      html("ul", {}, ...reasons),
     );
+    const numbers = html("div", { hidden: true }, figures(hint, draw));
+    const toggle = button(
+      _("Numbers"),
+      () => {
+        numbers.hidden = !numbers.hidden;
+        set(toggle, { "aria-expanded": `${!numbers.hidden}` });
+        (numbers.hidden ? words : numbers).scrollIntoView({ block: "start" });
+      },
+      "quiet",
+    );
+    const dismiss = () => {
+      this.close();
+      this.#decision.refresh();
+    };
+    const title = recommendation(hint, answering);
+    this.#show(
+      html(
+        "header",
+        {},
+        html("h2", {}, title),
+        set(toggle, { "aria-expanded": "false" }),
+        iconButton("close", _("Close"), dismiss),
+      ),
+      html("div", { class: "advice", tabindex: 0 }, words, numbers),
+    );
+    announce([title, ...hint.reasons].join(" "));
   }
 
-  /** @param {string} title @param {Child[]} body @param {Child[]} buttons */
-  #show(title, body, buttons) {
-    const close = {
-      type: "button",
-      class: "icon-button",
-      "aria-label": _("Close"),
-      onclick: () => this.close(),
-    };
-    card.hidden = false;
-    fill(
-      card,
-      html("h2", {}, title),
-      body.length > 0 && html("div", { class: "advice", tabindex: 0 }, ...body),
-      html(
-        "div",
-        { class: "choices" },
-        ...buttons,
-        body.length > 0 && html("button", close, icon("close")),
-      ),
-    );
+  /** @param {Child[]} contents */
+  #show(...contents) {
+    fill(card, ...contents).hidden = false;
   }
 }

@@ -2,7 +2,7 @@
 
 import { dieIcon } from "../board/dice.js";
 import { duration } from "../board/motion.js";
-import { fill, find, html, icon, set } from "../dom.js";
+import { fill, find, html, iconButton, set } from "../dom.js";
 import { _ } from "../i18n.js";
 
 /** @typedef {{run: () => unknown, note?: string, wary?: boolean}} Control A wary one ignores
@@ -11,6 +11,7 @@ import { _ } from "../i18n.js";
 /**
  * @typedef {object} Picker
  * @property {(value: number) => string} label
+ * @property {boolean} [doubles] Whether each choice is a pair of dice.
  * @property {(value: number) => unknown} pick
  * @property {{icon: string, label: string, run: () => unknown} | false} extra
  */
@@ -48,19 +49,12 @@ export function showControls(shown, dice = null) {
 }
 
 /** @param {Picker} picker */
-function diceButtons({ label, pick, extra }) {
+function diceButtons({ label, doubles, pick, extra }) {
   const dice = [1, 2, 3, 4, 5, 6].map((value) => {
     const attributes = { type: "button", "aria-label": label(value), onclick: () => pick(value) };
-    return html("button", attributes, dieIcon(value));
+    return html("button", attributes, doubles && dieIcon(value), dieIcon(value));
   });
-  if (!extra) return dice;
-  const attributes = {
-    type: "button",
-    class: "icon-button",
-    "aria-label": extra.label,
-    onclick: extra.run,
-  };
-  return [...dice, html("button", attributes, icon(extra.icon))];
+  return [...dice, extra && iconButton(extra.icon, extra.label, extra.run)];
 }
 
 /** Runs the first of these controls that is on offer. @param {string[]} names */
@@ -85,9 +79,8 @@ addEventListener("keydown", (event) => {
   const { target, ctrlKey, metaKey, altKey, repeat } = event;
   if (ctrlKey || metaKey || altKey || !(target instanceof Element)) return;
   const key = event.key.toLowerCase();
-  // No move begins with one of the keys, so they also work in the empty box for typing one.
-  if (isWriting(target) && !(key in KEYS && target.matches("#typed-move:placeholder-shown")))
-    return;
+  // No move begins with one of these keys, so they also work in the empty box for typing one.
+  if (isWriting(target) && !target.matches("#typed-move:placeholder-shown")) return;
   // Space still presses a button reached with Tab, except those that have keys of their own.
   const focused = target.closest("button:not([data-action=hint], [data-action=undo]), summary");
   if (key === " " && focused && !clicked.has(focused)) return;

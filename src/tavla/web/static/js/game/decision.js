@@ -4,7 +4,7 @@ import { pause } from "../board/motion.js";
 import { Mover } from "../board/mover.js";
 import { BAR } from "../board/position.js";
 import { _ } from "../i18n.js";
-import { settings } from "../settings.js";
+import { changeSettings, settings } from "../settings.js";
 import { pointsName } from "../words.js";
 import { Coach } from "./coach.js";
 import { dieLabel, press, showControls } from "./controls.js";
@@ -62,7 +62,16 @@ export class Decision {
     const { graph, dice, turn, typed_dice, result } = this.state;
     if (graph && dice && turn !== null && this.#may("play")) {
       const roll = { position: board.view.position, side: turn, dice, graph };
-      this.mover = new Mover(board, roll, { changed: () => this.#stepped(), say: alert });
+      this.mover = new Mover(board, roll, {
+        changed: () => this.#stepped(),
+        pickedUp: () => press("done"),
+        say: alert,
+      });
+    } else if (this.#may("roll") && !result && !typed_dice) {
+      // A stray tap must not throw away the chance to double.
+      const tapAnywhere = () =>
+        this.#may("double") ? alert(_("Press Roll first, or Double.")) : press("roll");
+      board.listen({ tapAnywhere });
     } else board.listen(null);
     if (typed_dice && this.#may("roll") && !this.#may("double") && !result) {
       this.#typing = { action: { type: "roll" }, dice: [] };
@@ -70,6 +79,7 @@ export class Decision {
     const routine = eager || this.#may("seed") ? this.#routine(eager) : null;
     this.#automatic = routine !== null;
     this.refresh();
+    if (this.#may("roll") || this.#may("name_double")) announce(this.#words()[0]);
     routine?.();
   }
 
@@ -83,7 +93,9 @@ export class Decision {
 
   /** @param {Action} action */
   act(action) {
-    if (this.open) this.#table.act(action, this.state.number);
+    if (!this.open) return;
+    this.#table.act(action, this.state.number);
+    if (action.steps?.length && !settings.hasPlayed) changeSettings({ hasPlayed: true });
   }
 
   /** What the page does by itself here, if anything. @param {boolean} eager
@@ -172,34 +184,40 @@ export class Decision {
     if (state.certain && state.phase === "roll" && this.#may("resign")) {
       return [_("This game can no longer be won."), _("Roll on, or end it now.")];
     }
-    return [headline, detail ?? this.#table.news];
+    const novice = mover && !settings.hasPlayed && _("Tap a checker to move it, or drag it.");
+    return [headline, detail ?? (novice || this.#table.news)];
   }
 
   /** @returns {Controls} */
   #controls() {
     const { state, mover } = this;
     const coach = this.#coach;
+    const { advised } = coach;
     const stake = state.cube?.value ?? 1;
     const offer = state.offer ?? 2;
     const steps = mover ? pairs(mover.turn.steps) : [];
     /** @param {string} type @param {string} [note] */
     const answer = (type, note) =>
-      this.#may(type) && { run: () => coach.vet({ type }), note, wary: true };
+      this.#may(type) && { run: () => coach.vet({ type }), note, wary: type !== "double" };
     const advisable = ["play", "double", "take", "name_double"].some(this.#may);
     const certain = state.phase === "roll" && this.#may("resign") && state.certain;
     return {
       roll: this.#may("roll") && {
         run: () => this.roll({ type: "roll" }),
-        wary: state.result !== null,
+        wary: state.result !== null || state.opponent === "local",
       },
       done: mover?.turn.complete && { run: () => coach.vet({ type: "play", steps }) },
       early: this.#may("early_roll") &&
+        !advised &&
         !mover?.turn.complete && {
           run: () => this.roll({ type: "early_roll", steps }),
           wary: true,
         },
       undo: mover && steps.length > 0 && { run: () => mover.undo() },
-      swap: mover && { run: () => mover.swap() },
+      swap: mover &&
+        steps.length === 0 &&
+        new Set(state.dice).size > 1 && { run: () => mover.swap() },
+      advised: mover && advised && !mover.turn.complete && { run: () => mover.play(advised.steps) },
       hint: state.hints && advisable && { run: () => coach.hint() },
       double: !certain && answer("double", _("to %(value)s", { value: 2 * stake })),
       concede: certain
@@ -232,6 +250,7 @@ export class Decision {
     if (this.#may("name_double")) {
       return {
         label: (value) => `${value}-${value}`,
+        doubles: true,
         pick: (die) => this.#coach.vet({ type: "name_double", die }),
         extra: this.state.hints && { icon: "hint", label: _("Hint"), run: () => press("hint") },
       };

@@ -111,9 +111,9 @@ export class Replay {
       this.#thenRest("step", "snap", step.hit ? "hit" : "none");
     }
     await this.settled();
-    board.update({ last: { side, steps } });
+    const unplayed = event.result ? "used" : "dead";
+    board.update({ last: { side, steps }, dice: dice.map((die) => ({ state: unplayed, ...die })) });
     if (loss) {
-      board.update({ dice: dice.map((die) => ({ state: "dead", ...die })) });
       say(eventSentence(state, event), lossSentence(loss, isYou(state, side)));
       await this.#wait(pause(loss === "closed_out" ? "look" : "hold"));
     }

@@ -47,10 +47,16 @@ export function showResult(table, state) {
     over && button(_("Check the dice"), () => openDice(state), "quiet"),
     over && html("a", { class: "button quiet", href: "/" }, _("Start screen")),
   );
-  const summary = fill(find("#result-summary"));
+  const summary = html("div");
+  fill(find("#result-summary"), summary);
   card.show();
   card.focus();
-  dispatchEvent(new CustomEvent("tavla:result", { detail: { state, summary } }));
+  if (!state.result) return;
+  // Loaded late, to keep the page light. The result stands without it.
+  import("../review/summary.js").then(
+    ({ showSummary }) => showSummary(summary, state),
+    () => {},
+  );
 }
 
 card.addEventListener("keydown", ({ key }) => key === "Escape" && card.close());

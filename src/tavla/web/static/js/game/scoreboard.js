@@ -4,7 +4,7 @@ import { pipCount } from "../board/position.js";
 import { fill, find, set } from "../dom.js";
 import { _, ngettext } from "../i18n.js";
 import { settings } from "../settings.js";
-import { lengthName, strengthName, variantName } from "../words.js";
+import { lengthName, rulesLine, strengthName, variantName } from "../words.js";
 import { seatName } from "./sentences.js";
 
 /** @import {Board} from "../board/board.js" */
@@ -20,6 +20,8 @@ export function showScore(state, board) {
     find("#variant"),
     `${variantName(state.variant)} · ${_("Game %(game)s", { game: Math.max(state.game, 1) })}`,
   );
+  const crawford = state.house_rules.crawford && state.length > 0;
+  fill(find("#rules-on"), rulesLine({ ...state.house_rules, crawford }));
   find("#crawford").hidden = !state.crawford;
   state.seats.forEach(({ computer }, seat) => {
     const plate = plateOf(seat, board);

@@ -112,7 +112,16 @@ export function prompt(state) {
   if (phase === "joining") return [_("Waiting for your friend to join.")];
   if (phase === "over" || state.result)
     return [resultHeadline(state), state.result ? resultDetail(state.result) : ""];
-  if (phase === "seeding") return [_("Shaking the dice…")];
+  if (phase === "seeding") {
+    const away = state.seats.findIndex(
+      ({ connected }, seat) => !connected && !state.you.includes(seat),
+    );
+    return [
+      away < 0
+        ? _("Shaking the dice…")
+        : _("Waiting for %(name)s…", { name: seatName(state, away) }),
+    ];
+  }
   if (turn === null) return [_("One die each decides who starts.")];
   const you = isYou(state, turn);
   const values = { name: seatName(state, turn), roll: state.dice ? rollName(state.dice) : "" };
@@ -127,7 +136,7 @@ export function prompt(state) {
   switch (phase) {
     case "play":
       return [
-        you ? _("You are to play %(roll)s.", values) : _("%(name)s is to play %(roll)s.", values),
+        you ? _("Your move: %(roll)s", values) : _("%(name)s to play: %(roll)s", values),
         lossSentence(state.loss, true) || undefined,
       ];
     case "name":

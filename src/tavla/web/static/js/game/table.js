@@ -110,7 +110,7 @@ export class Table {
     this.#listener.shown(null);
     const hurry = () => this.replay.hurry();
     showControls({ hurry: { run: hurry } });
-    this.board.listen({ tap: hurry });
+    this.board.listen({ tapAnywhere: hurry });
     for (let next = this.#queue.shift(); next; next = this.#queue.shift()) {
       const { state, event } = next;
       if (this.#queue.length > MOST_REPLAYED) {

@@ -4,10 +4,12 @@ import { api, reason } from "../api.js";
 import { Board } from "../board/board.js";
 import { diceOf } from "../board/dice.js";
 import { inPlay } from "../board/position.js";
+import "../review/drop.js";
 import { toast } from "../dialog.js";
 import { fill, find } from "../dom.js";
 import { _ } from "../i18n.js";
-import { chosenCard, hasCube, newMatch, preset, rulesLine, setUpOptions } from "./options.js";
+import { rulesLine } from "../words.js";
+import { chosenCard, hasRealDice, houseRules, newMatch, preset, setUpOptions } from "./options.js";
 import { listUnfinished } from "./unfinished.js";
 
 const showpiece = new Board(find("#showpiece"), { dice: diceOf([6, 5]) });
@@ -15,9 +17,10 @@ const starters = [...document.querySelectorAll("button")].filter((each) => each.
 
 function showChoice() {
   const { start } = preset();
-  const cube = hasCube() ? { value: 1, owner: null } : null;
+  const rules = houseRules();
+  const cube = rules.cube ? { value: 1, owner: null } : null;
   fill(find("#game-title"), chosenCard().nextElementSibling?.textContent);
-  fill(find("#rules-on"), rulesLine());
+  fill(find("#rules-on"), rulesLine(rules), hasRealDice() && ` · ${_("Real dice")}`);
   showpiece.update({ position: [start, start], checkers: inPlay(start), cube }, "step");
 }
 

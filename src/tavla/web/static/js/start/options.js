@@ -2,8 +2,7 @@
 
 import { find, html } from "../dom.js";
 import { friendTerms } from "../friend/terms.js";
-import { _ } from "../i18n.js";
-import { changeSettings, onSettings, settings } from "../settings.js";
+import { changeSettings, settings } from "../settings.js";
 import { lengthName, strengthName } from "../words.js";
 
 /** @typedef {{variant: string, rules: Record<string, boolean>, length: number | null, start: number[]}} Preset */
@@ -25,8 +24,6 @@ const form = find("#options-form", HTMLFormElement);
 const field = (name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
 /** @param {string} name */
 const isOn = (name) => field(name).checked && !field(name).disabled;
-
-export const hasCube = () => isOn("cube");
 
 export const chosenCard = () => find("[name=game]:checked");
 
@@ -59,7 +56,7 @@ function remember() {
     ...texts.map((name) => [name, field(name).value]),
     ...[...HOUSE_RULES, "typed", "early"].map((name) => [name, field(name).checked]),
   ]);
-  changeSettings({ colour: field("colour").value, newMatch: { ...settings.newMatch, ...chosen } });
+  changeSettings({ newMatch: { ...settings.newMatch, ...chosen } });
 }
 
 /** @param {() => void} changed Called now, and after every choice. */
@@ -71,10 +68,9 @@ export function setUpOptions(changed) {
   }
   enter(USUAL);
   enter({ game: settings.newMatch.game });
-  enter({ ...preset().rules, ...settings.newMatch, colour: settings.colour });
+  enter({ ...preset().rules, ...settings.newMatch });
   disableIdleRules();
   changed();
-  onSettings(() => enter({ colour: settings.colour }));
   addEventListener("change", ({ target }) => {
     const input = /** @type {HTMLInputElement} */ (target);
     if (input.form !== form) return;
@@ -85,39 +81,27 @@ export function setUpOptions(changed) {
   });
 }
 
-/** The rules that are on, in a line. */
-export function rulesLine() {
-  return [
-    isOn("cube") ? _("Doubling cube") : _("No cube"),
-    isOn("crawford") && _("Crawford rule"),
-    isOn("jacoby") && _("Jacoby rule"),
-    isOn("beavers") && _("Beavers"),
-    !isOn("backgammons") && _("No triple"),
-    isOn("opening_reroll") && _("Fresh opening roll"),
-    isOn("all_or_nothing_doubles") && _("All-or-nothing doubles"),
-    isOn("typed") && _("Real dice"),
-  ]
-    .filter(Boolean)
-    .join(" · ");
+/** The rules that apply to the chosen length. @returns {Record<string, boolean>} */
+export function houseRules() {
+  const applying = HOUSE_RULES.filter((name) => !field(name).disabled);
+  return Object.fromEntries(applying.map((name) => [name, isOn(name)]));
 }
+
+export const hasRealDice = () => isOn("typed");
 
 /** The request for a match as chosen. @param {string} opponent "computer", "local" or "friend" */
 export function newMatch(opponent) {
   const length = Number(field("length").value);
-  const applying = HOUSE_RULES.filter((name) => !field(name).disabled);
   const early = opponent === "local" && isOn("early");
   return {
     opponent,
     length,
     variant: preset().variant,
     strength: field("strength").value,
-    colour: field("colour").value,
+    colour: settings.colour,
     name: field("name").value,
     opponent_name: field("opponent_name").value,
-    house_rules: {
-      ...Object.fromEntries(applying.map((name) => [name, isOn(name)])),
-      early_roll: early ? "stands" : "refused",
-    },
-    ...(opponent === "friend" ? friendTerms(length) : { dice: isOn("typed") ? "typed" : "fair" }),
+    house_rules: { ...houseRules(), early_roll: early ? "stands" : "refused" },
+    ...(opponent === "friend" ? friendTerms(length) : { dice: hasRealDice() ? "typed" : "fair" }),
   };
 }

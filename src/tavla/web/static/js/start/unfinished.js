@@ -2,7 +2,7 @@
 
 import { api, reason } from "../api.js";
 import { openDialog, toast } from "../dialog.js";
-import { button, fill, find, html, icon } from "../dom.js";
+import { button, fill, find, html, iconButton } from "../dom.js";
 import { _ } from "../i18n.js";
 import { lengthName, strengthName, variantName } from "../words.js";
 
@@ -47,7 +47,7 @@ function card(match) {
   const { id, variant, length, score, you } = match;
   const terms = `${variantName(variant)} · ${lengthName(length)}`;
   const standing = `${score[you[0]]}–${score[1 - you[0]]}`;
-  const remove = { type: "button", class: "icon-button", "aria-label": _("Delete") };
+
   return html(
     "li",
     { class: "card" },
@@ -57,7 +57,7 @@ function card(match) {
       { class: "button", href: `/match/${id}`, "aria-describedby": `about-${id}` },
       _("Continue"),
     ),
-    html("button", { ...remove, onclick: () => askToDelete(id) }, icon("delete")),
+    iconButton("delete", _("Delete"), () => askToDelete(id)),
   );
 }
 

@@ -1,0 +1,49 @@
+"""Hint and the tutor, with the real engine."""
+
+from playwright.sync_api import expect
+
+from tests.browser.board import button, tap
+from tests.browser.chromium import assert_accessible, assert_no_scrolling
+from tests.browser.game import expect_on, plays_of, position, press, wait_for, wait_for_engine
+
+
+def advice(page):
+    return page.get_by_role("region", name="Advice")
+
+
+def test_the_tutor_stops_a_blunder_and_shows_the_better_play(open_match):
+    page = open_match("31", computer=None, size="small", settings={"tutor": True})
+    wait_for_engine(page)
+    tap(page, 6, 6)
+    press(page, "Done")
+    expect(advice(page)).to_contain_text("That would be a blunder.")
+    press(page, "Try again")
+    expect_on(page, 6, "5 white")
+
+    tap(page, 6, 8)
+    press(page, "Done", "Show me")
+    expect(advice(page)).to_contain_text("Best play: 8/5 6/5")
+    expect(advice(page)).to_contain_text("5-point")
+    expect(page.locator(".arrow.best")).to_have_count(2)
+    expect(page.locator(".arrow.played")).to_have_count(2)
+    assert_no_scrolling(page)
+    assert plays_of(page) == []
+    press(page, "Make this move", "Done")
+    wait_for(page, lambda _: plays_of(page) == ["8/5 6/5"])
+
+
+def test_a_hint_for_the_cube_and_a_tutor_that_can_be_overruled(open_match):
+    race = position({6: 5, 5: 5, 4: 5}, {9: 5, 6: 5, 5: 5})
+    page = open_match("21", {"position": race, "length": 0}, None, settings={"tutor": True})
+    wait_for_engine(page)
+    button(page, "Hint").wait_for()
+    page.keyboard.press("h")
+    expect(advice(page)).to_contain_text("Double now.")
+    expect(advice(page)).to_contain_text("Take point")
+    expect(advice(page).get_by_role("table")).to_be_hidden()
+    press(page, "Numbers")
+    expect(advice(page).get_by_role("row", name="Double, pass")).to_contain_text("+1.000")
+    assert_accessible(page)
+
+    press(page, "Roll", "Go on")
+    wait_for(page, lambda state: state["dice"] == [2, 1])

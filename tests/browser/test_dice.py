@@ -1,0 +1,65 @@
+"""Dice that can be trusted: the check, the replay from the other side, and real dice."""
+
+from playwright.sync_api import expect
+
+from tests.browser.board import button, tap
+from tests.browser.chromium import assert_accessible
+from tests.browser.game import (
+    Mouse,
+    expect_dice,
+    expect_said,
+    play_on,
+    position,
+    press,
+    state_of,
+    wait_for,
+)
+
+RACE = position({6: 3}, {6: 3})
+
+
+def rolls_of(state, seat):
+    return [e["dice"] for e in state["events"] if e["type"] == "roll" and e["seat"] == seat]
+
+
+def test_the_page_checks_the_dice_and_replays_them_from_the_other_side(open_match):
+    page = open_match(None, {"position": RACE, "length": 1})
+    dialog = page.get_by_role("dialog", name="Are the dice fair?")
+    page.locator(".seal").click()
+    expect(dialog).to_contain_text(state_of(page)["commitment"])
+    expect(dialog).to_contain_text("Hidden until the match ends")
+    page.keyboard.press("Escape")
+    finished = play_on(Mouse(page))
+
+    def change_a_roll(route):
+        report = route.fetch().json()
+        dice = report["throws"][0]["dice"]
+        dice[0] = dice[0] % 6 + 1
+        route.fulfill(json=report)
+
+    page.route("**/dice", change_a_roll, times=1)
+    press(page, "Check the dice")
+    expect(dialog).to_contain_text("Roll 1 is not what the secret gives.")
+    page.keyboard.press("Escape")
+    press(page, "Check the dice")
+    expect(dialog).to_contain_text("The dice were fair.")
+    assert_accessible(page)
+
+    press(page, "Game 1")
+    page.wait_for_url(lambda url: finished["id"] not in url)
+    replay = play_on(Mouse(page), until=lambda state: state["result"] or rolls_of(state, 1))
+    assert replay["you"] == [1]
+    assert rolls_of(replay, 0)[0] == rolls_of(finished, 0)[0]
+
+
+def test_real_dice_are_typed_for_both_sides(open_match):
+    page = open_match(None, {"dice": "typed"}, size="small")
+    expect_said(page, "One die each")
+    press(page, "Die showing 6", "Back", "Die showing 3", "Die showing 1")
+    expect_dice(page, "3 fresh, 1 fresh")
+    tap(page, 5)
+    press(page, "Done")
+    button(page, "Die showing 6").wait_for()
+    page.keyboard.type("64")
+    wait_for(page, lambda state: rolls_of(state, 1) == [[6, 4]])
+    expect_said(page, "Computer played 6-4")
