@@ -1,0 +1,72 @@
+"""Bring the .po files up to date with the source: `python -m tavla.web.catalogues`."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from babel.messages.catalog import Catalog, Message
+from babel.messages.extract import extract_from_dir
+from babel.messages.pofile import read_po, write_po
+
+from tavla.analysis.reasons import SENTENCES
+from tavla.rules import MESSAGES
+from tavla.web.i18n import LANGUAGES, LOCALES
+
+TRANSLATED = [language for language in LANGUAGES if language != "en"]
+
+_PACKAGE = Path(__file__).parents[1]
+_EXTRACTORS = [
+    ("club/**.py", "python"),
+    ("web/**.py", "python"),
+    ("web/templates/**.html", "jinja2.ext:babel_extract"),
+    ("web/static/js/**.js", "javascript"),
+]
+_OPTIONS = {
+    "web/templates/**.html": {"trimmed": "true", "silent": "false", "newstyle_gettext": "true"},
+    "web/static/js/**.js": {"jsx": False, "parse_template_string": True},
+}
+
+
+def source_messages() -> Catalog:
+    """Every text for translation, with the files that use it. Line numbers would only churn."""
+    found = Catalog(project="Tavla", fuzzy=False)
+    for file, text in _texts():
+        found.add(text, locations=[(file, 0)])
+    for message in found:
+        message.locations = sorted(set(message.locations))
+    return found
+
+
+def _texts() -> Iterator[tuple[str, str | tuple[str, ...]]]:
+    # These two tables lie below the layers that know of languages, so they carry no marks.
+    yield from (("rules/errors.py", text) for text in MESSAGES.values())
+    yield from (("analysis/reasons.py", text) for text in SENTENCES.values())
+    for file, _, text, *_ in extract_from_dir(_PACKAGE, _EXTRACTORS, _OPTIONS):
+        yield file, text
+
+
+def is_translated(message: Message) -> bool:
+    forms = message.string if message.pluralizable else [message.string]
+    return bool(forms) and all(forms or ()) and not message.fuzzy
+
+
+def update(language: str, source: Catalog) -> int:
+    """Add new texts to a language's file and drop old ones. Returns how many need translating."""
+    path = LOCALES / f"{language}.po"
+    catalogue = Catalog(language, project="Tavla", fuzzy=False)
+    if path.exists():
+        with path.open("rb") as file:
+            catalogue = read_po(file, locale=language)
+    catalogue.update(source, update_creation_date=False)
+    with path.open("wb") as file:
+        write_po(file, catalogue, 100, ignore_obsolete=True, include_lineno=False)
+    return sum(not is_translated(message) for message in catalogue if message.id)
+
+
+def main() -> None:
+    source = source_messages()
+    for language in TRANSLATED:
+        print(f"{language}.po: {update(language, source)} of {len(source)} texts to translate")
+
+
+if __name__ == "__main__":
+    main()
