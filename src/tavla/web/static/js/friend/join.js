@@ -3,15 +3,16 @@
 import { api, reason } from "../api.js";
 import { fill, find } from "../dom.js";
 import { changeSettings, settings } from "../settings.js";
-import { lengthName, variantName } from "../words.js";
+import { lengthName, rulesLine, variantName } from "../words.js";
 
 const form = find("#join", HTMLFormElement);
 const submit = find("button", HTMLButtonElement, form);
 const refusal = find("#join-refusal");
 const nameBox = form.querySelector("[name=name]");
 
-const { variant, length } = JSON.parse(form.dataset.terms ?? "");
+const { variant, length, house_rules } = JSON.parse(form.dataset.terms ?? "");
 fill(find("#join-game"), `${variantName(variant)} · ${lengthName(length)}`);
+fill(find("#join-rules"), rulesLine(house_rules));
 if (nameBox instanceof HTMLInputElement) nameBox.value ||= `${settings.newMatch.name ?? ""}`;
 
 form.addEventListener("submit", async (event) => {

@@ -1,0 +1,66 @@
+"""The real command, in a process of its own."""
+
+import asyncio
+import signal
+import socket
+import sys
+
+import httpx
+import pytest
+from typer.testing import CliRunner
+
+from benchmarks.crowd import ServerProcess
+from benchmarks.kills import survive
+from tavla.cli import build_app
+from tavla.errors import TavlaError
+from tavla.store.database import FILE_NAME
+from tavla.web import server
+
+
+def test_a_killed_server_loses_and_doubles_nothing(tmp_path):
+    acknowledged, _ = asyncio.run(survive(tmp_path, kills=3, friends=8, computers=0))
+
+    assert acknowledged > 8
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_the_server_stops_cleanly_even_while_the_engine_warms_up(tmp_path, stop):
+    served = ServerProcess(tmp_path)
+    served.start()
+    try:
+        assert httpx.get(f"http://127.0.0.1:{served.port}/", trust_env=False).is_success
+        served.process.send_signal(stop)
+        assert served.process.wait(60) in (0, -stop)
+    finally:
+        served.kill()
+
+    assert {path.name for path in tmp_path.iterdir()} == {FILE_NAME, "log"}
+    assert "Traceback" not in (tmp_path / "log").read_text()
+
+
+def test_a_taken_port_is_passed_over_unless_it_was_asked_for(monkeypatch):
+    with socket.create_server((server.LOOPBACK, 0)) as other:
+        taken = other.getsockname()[1]
+        monkeypatch.setattr(server, "USUAL_PORT", taken)
+        with server.listen(None) as listener:
+            assert listener.getsockname()[1] != taken
+        with pytest.raises(TavlaError, match=f"port {taken} .*: it is taken"):
+            server.listen(taken)
+
+
+def test_share_prints_the_address_a_qr_code_and_the_owners_link(tmp_path, monkeypatch):
+    monkeypatch.setattr(server, "tune_process", lambda: None)
+    monkeypatch.setattr(server.Server, "run", lambda self, sockets: self._when_up())
+    flags = "--share --bind 127.0.0.1 --port 0 --no-browser --public-url https://tavla.example.org"
+    output = CliRunner().invoke(build_app(), ["serve", *flags.split(), "--data", tmp_path]).output
+
+    assert "come in at https://tavla.example.org/\n" in output
+    assert "https://tavla.example.org/owner/" in output
+    assert output.count("█") > 100
+
+
+@pytest.mark.parametrize("flag", ["--bind=0.0.0.0", "--public-url=https://tavla.example.org"])
+def test_nothing_opens_the_server_to_others_without_share(flag):
+    with pytest.raises(TavlaError, match="need --share"):
+        CliRunner().invoke(build_app(), ["serve", flag], catch_exceptions=False)
