@@ -1,0 +1,246 @@
+"""Cubeless games that advance one checker at a time, on the engine's move generator."""
+
+import numpy as np
+
+from tavla.engine.kernels.boards import IN_PLAY, POINTS
+from tavla.engine.kernels.jit import inner, int64, kernel
+from tavla.engine.kernels.moves import list_plays
+from tavla.engine.kernels.moves import sources_for as sources_for
+from tavla.engine.kernels.simd import (
+    copy_board,
+    copy_moved,
+    count_bits,
+    flip_board,
+    lowest_bit,
+    mirror,
+    slots_changed,
+    slots_with,
+    without_lowest,
+)
+from tavla.engine.layout import BAR, HOME, OFF, SIDE, SLOTS, Array, Record
+from tavla.rl.codes import (
+    BONUS,
+    DICE_LEFT,
+    FACES,
+    NAME,
+    NAMES_DOUBLE,
+    NO_MOVE,
+    ON_ROLL,
+    PLACES,
+    ROLLS_AGAIN,
+)
+
+RULES = np.dtype(
+    [("start", "i1", SLOTS), ("all_or_nothing", "?"), ("acey_deucey", "?"), ("reroll", "?")]
+)
+
+GAME = np.dtype(
+    [
+        ("board", "i1", SLOTS),  # the mover in the upper half, as in the generator's tree
+        ("legal", "i8", FACES),  # for each die, a bit for each place that it may be played from
+        ("stream", "u8"),  # the state of this game's dice
+        ("high", "i8"),
+        ("low", "i8"),  # the same as `high` in a double, and once one die is played
+        ("moves", "i8"),  # how many are left
+        ("bonus", "i8"),
+        ("whole", "?"),  # whether all of a roll with a bonus can be played
+        ("player", "i1"),
+    ],
+    align=True,
+)
+
+
+@inner
+def _draw(game: Record, choices: int) -> int:
+    """A number below `choices`, by Steele, Lea and Flood's SplitMix64."""
+    game.stream += np.uint64(0x9E3779B97F4A7C15)
+    bits = (game.stream ^ game.stream >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
+    bits = (bits ^ bits >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
+    return int64((bits ^ bits >> np.uint64(31)) % np.uint64(choices))
+
+
+@inner
+def _starts(board: Array, die: int) -> int:
+    return sources_for(board, die, mirror(slots_with(board, 2) & POINTS))
+
+
+@inner
+def _move(after: Array, board: Array, start: int, die: int) -> None:
+    end = max(min(start, BAR) - die, OFF)
+    hit = end != OFF and board[BAR - end] == 1
+    copy_moved(after, board, SIDE + start, SIDE + end)
+    if hit:
+        copy_moved(after, after, BAR - end, BAR)
+
+
+@inner
+def _plays(rules: Record, desk: Record, game: Record) -> tuple[int, int, bool]:
+    flip_board(desk.spare[0], game.board)
+    return list_plays(desk, desk.spare[0], game.high, game.low, rules.all_or_nothing)
+
+
+@inner
+def _first_steps(rules: Record, desk: Record, game: Record, die: int, other: int) -> int:
+    """The places from which `die` begins a legal play of two different dice."""
+    legal = untried = _starts(game.board, die)
+    after = desk.spare[1]
+    while untried:
+        start, untried = lowest_bit(untried), without_lowest(untried)
+        _move(after, game.board, start, die)
+        if not _starts(after, other):
+            # A dead end must be a whole play by itself, and the generator knows which are.
+            first, last, _ = _plays(rules, desk, game)
+            is_play = False
+            for node in range(first, last):
+                is_play |= not slots_changed(after, desk.boards[node])
+            if not is_play:
+                legal ^= 1 << start
+    return legal
+
+
+@inner
+def _allow(game: Record, places: int) -> None:
+    for face in range(FACES):
+        game.legal[face] = places
+
+
+@inner
+def _take_dice(rules: Record, desk: Record, game: Record, dice: tuple[int, int], due: int) -> None:
+    """Begin to play the dice. `due` is the bonus of a named double, else 0."""
+    high, low = game.high, game.low = max(dice), min(dice)
+    game.moves = 4 if high == low else 2
+    game.bonus = NAMES_DOUBLE if rules.acey_deucey and (high, low) == (2, 1) else due
+    lost = False
+    if game.bonus or (rules.all_or_nothing and high == low):
+        first, _, game.whole = _plays(rules, desk, game)
+        lost = first == 0
+    _allow(game, int64(0))
+    if high != low:
+        game.legal[high - 1] = _first_steps(rules, desk, game, high, low)
+        game.legal[low - 1] = _first_steps(rules, desk, game, low, high)
+    elif not lost:
+        # No step of a double takes a later one away, so every step begins a legal play.
+        game.legal[high - 1] = _starts(game.board, high)
+
+
+@inner
+def _roll(rules: Record, desk: Record, game: Record) -> None:
+    faces = int64(FACES)
+    _take_dice(rules, desk, game, (_draw(game, faces) + 1, _draw(game, faces) + 1), int64(0))
+
+
+@inner
+def _begin(rules: Record, desk: Record, game: Record) -> None:
+    copy_board(game.board, rules.start)
+    first = second = int64(0)
+    while first == second:
+        first, second = _draw(game, int64(FACES)) + 1, _draw(game, int64(FACES)) + 1
+    game.player = second > first
+    if rules.reroll:
+        _roll(rules, desk, game)
+    else:
+        _take_dice(rules, desk, game, (first, second), int64(0))
+
+
+@inner
+def _points_won(board: Array) -> int:
+    """What the mover has won, or 0 while it has checkers to bear off."""
+    held = slots_with(board, 1)
+    if held >> SIDE & IN_PLAY:
+        return 0
+    return 1 if board[OFF] else 3 if (held & IN_PLAY) >> (BAR - HOME) else 2
+
+
+@inner
+def _act(rules: Record, desk: Record, game: Record, action: int) -> int:
+    """Make a legal action, and return the points that it wins."""
+    if action != NO_MOVE:
+        die, start = action // PLACES + 1, action % PLACES
+        if start == NAME:
+            _take_dice(rules, desk, game, (die, die), int64(ROLLS_AGAIN))
+            return 0
+        _move(game.board, game.board, start, die)
+        points = _points_won(game.board)
+        if points:
+            return points
+        game.high = game.low = game.high + game.low - die
+        game.moves -= 1
+        _allow(game, int64(0))
+        game.legal[game.high - 1] = _starts(game.board, game.high) if game.moves else 0
+        if game.legal[game.high - 1]:
+            return 0
+
+    if not (game.bonus and game.whole):
+        flip_board(game.board, game.board)
+        game.player = 1 - game.player
+    elif game.bonus == NAMES_DOUBLE:
+        game.moves = game.bonus = 0
+        _allow(game, int64(1 << NAME))
+        return 0
+    _roll(rules, desk, game)
+    return 0
+
+
+@inner
+def _count_legal(game: Record) -> int:
+    count = 0
+    for face in range(FACES):
+        count += count_bits(game.legal[face])
+    return count
+
+
+@kernel
+def begin_games(rules: Record, desk: Record, games: Array) -> None:
+    for i in range(len(games)):
+        _begin(rules, desk, games[i])
+
+
+@kernel
+def step_games(rules: Record, desk: Record, games: Array, actions: Array, rewards: Array) -> int:
+    """Act in every game and return -1; or change none, and return one whose action is illegal."""
+    for i in range(len(games)):
+        action = actions[i]
+        if 0 <= action < NO_MOVE:
+            if not games[i].legal[action // PLACES] >> action % PLACES & 1:
+                return i
+        elif action != NO_MOVE or _count_legal(games[i]):
+            return i
+    for i in range(len(games)):
+        rewards[i] = _act(rules, desk, games[i], actions[i])
+        if rewards[i]:
+            _begin(rules, desk, games[i])
+    return -1
+
+
+@kernel
+def observe_games(games: Array, observations: Array, masks: Array) -> None:
+    """Fill arrays that start as zeros."""
+    for i in range(len(games)):
+        game, seen, mask = games[i], observations[i], masks[i]
+        for place in range(PLACES):
+            seen[place], seen[PLACES + place] = game.board[SIDE + place], game.board[place]
+        seen[DICE_LEFT + game.low - 1] = 1
+        seen[DICE_LEFT + game.high - 1] = game.moves if game.high == game.low else 1
+        seen[BONUS], seen[ON_ROLL] = game.bonus, 1
+        mask[NO_MOVE] = 1
+        for face in range(FACES):
+            places = game.legal[face]
+            while places:
+                mask[face * PLACES + lowest_bit(places)], mask[NO_MOVE] = 1, 0
+                places = without_lowest(places)
+
+
+@kernel
+def pick_actions(games: Array, draws: Array, actions: Array) -> None:
+    """For each game, the legal action that lies the fraction `draws[i]` along its mask."""
+    for i in range(len(games)):
+        actions[i] = NO_MOVE
+        skip = int64(draws[i] * _count_legal(games[i]))
+        for face in range(FACES):
+            places = games[i].legal[face]
+            if 0 <= skip < count_bits(places):
+                for _ in range(skip):
+                    places = without_lowest(places)
+                actions[i] = face * PLACES + lowest_bit(places)
+                break
+            skip -= count_bits(places)

@@ -1,0 +1,115 @@
+from collections import Counter
+
+import numpy as np
+import pytest
+
+from tavla import Match, Rules, TavlaError
+from tavla.rl import NO_MOVE, ROLL, Batch, IllegalActionError, action, codes
+from tavla.rl.stepwise import Stepwise
+from tavla.rules import VARIANTS, Position, Variant
+
+SIZE = 8
+
+
+def dice_in(observation):
+    left = observation[codes.DICE_LEFT : codes.BONUS]
+    dice = [die for die in range(6, 0, -1) if left[die - 1]]
+    return dice[0], dice[-1]
+
+
+def rolled_as_seen(state, observation, player):
+    """The readable rules, given the dice that the batch threw."""
+    match = state.match
+    if match.phase == "opening":
+        dice = (2, 1) if match.rules.opening_reroll else dice_in(observation)
+        match = match.roll(dice[::-1] if player else dice)
+    if match.phase == "roll":
+        match = match.roll(dice_in(observation))
+    return state if match is state.match else Stepwise.of(match)
+
+
+def follow(variant, steps, seed=0):
+    """Step a batch beside the readable rules, and count what was met on the way."""
+    batch, met = Batch(variant, SIZE), Counter()
+    fresh = Stepwise(Match(Rules(variant, cube=False)))
+    states, now = [fresh] * SIZE, batch.reset(seed)
+    for _ in range(steps):
+        actions = batch.random_actions()
+        before, now = now, batch.step(actions)
+        for i, chosen in enumerate(actions.tolist()):
+            player = before.players[i]
+            state = rolled_as_seen(states[i], before.observations[i], player)
+            where = f"{state.position.id} with {state.dice_left} of {state.match.dice}"
+            assert player == state.match.decider, where
+            assert np.flatnonzero(before.action_masks[i]).tolist() == state.legal, where
+            assert before.observations[i].tolist() == state.observation(player).tolist(), where
+            after = state.after(chosen)
+            result = after.match.result
+            assert now.rewards[i] == (result.points if result else 0), where
+            assert now.terminations[i] == bool(result)
+            states[i] = fresh if result else after
+            met.update([result and result.points, state.match.turn_loss, state.match.phase])
+    return met
+
+
+@pytest.mark.parametrize("name", VARIANTS)
+def test_the_batch_follows_the_readable_rules(name):
+    met = follow(name, steps=520 if name == "acey-deucey" else 300)
+    assert met[1] + met[2] + met[3] >= SIZE / 2
+    assert met["cannot_enter"]
+    assert bool(met["name"]) == (name == "acey-deucey")
+    assert bool(met["double_lost"]) == (name == "turkish")
+
+
+@pytest.mark.parametrize("switches", [{}, {"acey_deucey": True}, {"all_or_nothing_doubles": True}])
+def test_the_batch_follows_the_rules_where_dice_are_hard_to_play(switches):
+    # Bearing off against held points: dead ends, the duty to play the higher die, lost bonuses.
+    side = {24: 2, 22: 2, 8: 1, 6: 1, 2: 1}
+    met = follow(Variant("cramped", Position.from_points(side, side), **switches), steps=400)
+    assert met["blocked"]
+    assert met[1]
+    assert met[2] + met[3]
+
+
+def test_a_seed_repeats_the_games_and_no_seed_does_not():
+    def play(seed):
+        batch = Batch(size=SIZE, seed=seed)
+        return [batch.step(batch.random_actions()).observations.tolist() for _ in range(20)]
+
+    assert play(1) == play(1)
+    assert play(1) != play(2)
+    assert play(None) != play(None)
+
+
+def test_the_dice_and_the_random_actions_are_fair():
+    batch = Batch("acey-deucey", 36_000)  # Its first roll is an ordinary one.
+    now = batch.reset(seed=0)
+    rolls = Counter(map(dice_in, now.observations))
+    expected = {roll: 1000 if roll[0] == roll[1] else 2000 for roll in rolls}
+    assert len(rolls) == 21
+    # With 20 degrees of freedom, fair dice pass 45.3 once in a thousand times.
+    assert sum((rolls[roll] - due) ** 2 / due for roll, due in expected.items()) < 45.3
+    assert now.players.mean() == pytest.approx(0.5, abs=0.01)
+    mixed = now.action_masks.sum(axis=1) == 2
+    lower = batch.random_actions() == now.action_masks.argmax(axis=1)
+    assert lower[mixed].mean() == pytest.approx(0.5, abs=0.01)
+
+
+@pytest.mark.parametrize("wrong", [action(1, 1), action(0, 3), NO_MOVE, ROLL, -1, 2**40])
+def test_an_illegal_action_names_its_game_and_changes_none(wrong):
+    batch, twin = Batch(size=3, seed=0), Batch(size=3, seed=0)
+    actions = batch.random_actions()
+    with pytest.raises(IllegalActionError, match=f"action {wrong} is not legal in game 2"):
+        batch.step([*actions[:2], wrong])
+    assert (batch.step(actions).observations == twin.step(actions).observations).all()
+
+
+@pytest.mark.parametrize("actions", [[1], [[1, 2]], [1.0, 2.0], None])
+def test_actions_of_the_wrong_shape_or_type_are_refused(actions):
+    with pytest.raises(TavlaError, match=r"integers of shape \(2,\)"):
+        Batch(size=2).step(actions)
+
+
+def test_an_empty_batch_is_refused():
+    with pytest.raises(TavlaError, match="at least one game"):
+        Batch(size=0)

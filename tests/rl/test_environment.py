@@ -1,0 +1,124 @@
+import copy
+import pickle
+import sys
+
+import numpy as np
+import pytest
+from pettingzoo.test import api_test, seed_test
+
+from tavla import Match, TavlaError, rl
+from tavla.rl.stepwise import Stepwise
+from tavla.rules import VARIANTS, Beaver, Double, Move, Position, Rules, SetUp
+
+# The agent that lost is shown an empty mask, as in PettingZoo's own board games.
+pytestmark = pytest.mark.filterwarnings("error", "ignore:Action mask numpy array is all zeros")
+
+SETTINGS = [
+    *({"variant": name} for name in VARIANTS),
+    {"variant": "hypergammon", "length": 3, "cube": True},
+    {"cube": True, "beavers": True, "jacoby": True},
+    {"variant": "hypergammon", "cube": True, "opponent": "casual"},
+]
+
+
+def play_out(env, seed, avoid=()):
+    """Play at random, and return each agent's reward."""
+    chance, rewards = np.random.default_rng(seed), {}
+    env.reset(seed=seed)
+    for agent in env.agent_iter():
+        seen, rewards[agent], over, _, _ = env.last()
+        assert env.observation_space(agent).contains(seen)
+        legal = [a for a in np.flatnonzero(seen["action_mask"]) if a not in avoid]
+        env.step(None if over else chance.choice(legal))
+    return rewards
+
+
+@pytest.mark.parametrize("settings", SETTINGS, ids=str)
+def test_pettingzoo_accepts_the_environment(settings):
+    env = rl.env(**settings, render_mode="ansi")
+    for agent in env.possible_agents:
+        env.action_space(agent).seed(0)
+    api_test(env, num_cycles=400)
+    seed_test(lambda: rl.env(**settings), num_cycles=50)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_game_pays_its_points_to_the_winner(seed):
+    env = rl.env("hypergammon", cube=True)
+    rewards = play_out(env, seed, avoid=[rl.PASS])
+    result = Match(env.match.rules, env.match.actions).result
+    assert result.cube > 1
+    assert rewards == {
+        f"player_{result.winner}": result.points,
+        f"player_{1 - result.winner}": -result.points,
+    }
+
+
+def test_a_match_pays_one_at_its_end():
+    env = rl.env("hypergammon", length=7)
+    rewards = play_out(env, seed=0)
+    assert len(env.match.games) >= 3
+    assert rewards[f"player_{env.match.winner}"] == 1 == -rewards[f"player_{1 - env.match.winner}"]
+
+
+@pytest.mark.parametrize("name", ["backgammon", "acey-deucey"])
+def test_the_engine_plays_the_other_seat(name):
+    env = rl.env(name, opponent="expert")
+    assert list(play_out(env, seed=0)) == ["player_0"]
+    assert env.match.result
+    assert any(isinstance(a, Move) and a.player == 1 and a.steps for a in env.match.actions)
+
+
+@pytest.mark.parametrize("dice", [(6, 5), (2, 1), (3, 3)])
+def test_the_masks_lead_to_every_legal_play_and_no_other(dice):
+    def results(state):
+        if state.match.phase != "move":
+            return {state.match.position}
+        return set().union(*(results(state.after(action)) for action in state.legal))
+
+    position = Position.from_points({25: 1, 13: 2, 6: 1}, {6: 2, 5: 1, 17: 2})
+    match = Match(Rules(), [SetUp(0, position)]).roll(dice)
+    assert results(Stepwise.of(match)) == {play.result for play in match.legal_plays()}
+
+
+def test_each_side_sees_the_cube_from_its_own_seat():
+    start = VARIANTS["backgammon"].start
+    state = Stepwise(Match(Rules(beavers=True), [SetUp(0, start), Double(0), Beaver(1)]))
+    assert state.legal == [rl.TAKE, rl.PASS]
+    assert state.observation(0)[61:].tolist() == [1, 1, 0, 1, 1, 0, 0, 0]
+    assert state.observation(1)[61:].tolist() == [0, 1, 1, 0, 1, 0, 0, 0]
+
+
+@pytest.mark.parametrize("wrong", [rl.action(1, 1), rl.DOUBLE, -1, 999, None, "roll", [1, 2]])
+def test_an_illegal_action_is_refused_and_changes_nothing(wrong):
+    env = rl.env(render_mode="ansi")
+    env.reset(seed=0)
+    before = env.render()
+    with pytest.raises(rl.IllegalActionError, match="the mask allows"):
+        env.step(wrong)
+    assert env.render() == before
+
+
+@pytest.mark.parametrize("clone", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+def test_a_copy_made_in_mid_turn_goes_on_alike(clone):
+    def go_on(env, steps):
+        for _ in range(steps):
+            env.step(env.last()[0]["action_mask"].argmax())
+        return env.match
+
+    env = rl.env()
+    env.reset(seed=3)
+    go_on(env, 1)
+    assert go_on(clone(env), 20) == go_on(env, 20)
+
+
+@pytest.mark.parametrize("option", ["variant", "opponent", "render_mode"])
+def test_an_unknown_choice_lists_the_known_ones(option):
+    with pytest.raises(TavlaError, match=r"'chess'.* [Cc]hoose"):
+        rl.env(**{option: "chess"})
+
+
+def test_without_the_extra_the_error_says_what_to_install(monkeypatch):
+    monkeypatch.setitem(sys.modules, "pettingzoo.utils", None)
+    with pytest.raises(ImportError, match=r"pip install 'tavla\[rl\]'"):
+        rl.env()
