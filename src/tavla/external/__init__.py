@@ -1,0 +1,1 @@
+"""Playing for other programs, over GNU Backgammon's external-player protocol."""

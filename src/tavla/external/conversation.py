@@ -1,0 +1,101 @@
+"""The requests of one connection, and Tavla's answers."""
+
+import re
+from dataclasses import replace
+from importlib.metadata import version
+
+from tavla import rules
+from tavla.engine import Engine
+from tavla.engine.equity_table import match_winning_chance
+from tavla.engine.opponents import choose_action
+from tavla.errors import TavlaError
+from tavla.external.board_line import ProtocolError, Terms, read_board
+from tavla.rules import Match
+from tavla.rules.errors import quoted
+
+# Names may hold spaces, so the board line ends at the first space after its last colon.
+_REQUEST = re.compile(r"(evaluation\s+fibsboard\s+)?(board:(?:.*:)?\S*)(.*)", re.IGNORECASE)
+
+_SWITCH = {"on": 1, "yes": 1, "true": 1, "off": 0, "no": 0, "false": 0}
+_UP_TO_THREE = {str(number): number for number in range(4)}
+_TERMS = {"jacoby": _SWITCH, "beavers": _SWITCH, "crawford": _SWITCH}
+_PLAY_OPTIONS = _TERMS | {"resignation": _UP_TO_THREE}
+_EVALUATION_OPTIONS = _TERMS | {"plies": _UP_TO_THREE, "cube": _SWITCH}
+_SHORTHANDS = {"cubeful": ["cube", "on"], "cubeless": ["cube", "off"], "prune": []}
+
+_WORDS = {
+    type(None): "roll",
+    rules.Double: "double",
+    rules.Take: "take",
+    rules.Pass: "drop",
+    rules.Beaver: "beaver",
+    rules.Accept: "accept",
+    rules.Refuse: "reject",
+}
+
+
+class Conversation:
+    def __init__(self, engine: Engine, terms: Terms, strength: str) -> None:
+        #: Whether GNU Backgammon is asking, which lists the scores its own way.
+        self.with_gnubg = False
+        self._engine = engine
+        self._terms = terms
+        self._strength = strength
+        self._last_answer = ""
+
+    def answer(self, request: str) -> str:
+        """The reply, without its last newline. A bad request gets one that starts with `Error:`."""
+        try:
+            self._last_answer = self._answer(request.strip())
+        except TavlaError as error:
+            return f"Error: {error}"
+        return self._last_answer
+
+    def _answer(self, request: str) -> str:
+        if request.lower() == "version":
+            return f"Interface: 2\nRFBF: 0\nEngine: Tavla\nSoftware: {version('tavla')}"
+        found = _REQUEST.fullmatch(request)
+        if not found:
+            raise ProtocolError(
+                f"cannot read {quoted(request)}; send a board line, "
+                "'evaluation fibsboard' and a board line, 'version' or 'exit'"
+            )
+        evaluating, line, words = found.groups()
+        options = _options(words, _EVALUATION_OPTIONS if evaluating else _PLAY_OPTIONS)
+        stated = {name: bool(options.get(name, getattr(self._terms, name))) for name in _TERMS}
+        terms = replace(self._terms, variant=self._terms.variant, **stated)
+        match = read_board(line, terms, from_gnubg=self.with_gnubg)
+        if evaluating:
+            return self._evaluation(match, options.get("plies", 0), bool(options.get("cube")))
+        if level := options.get("resignation"):
+            match = match.apply(rules.Resign(match.turn, level))
+        return self._decision(match)
+
+    def _decision(self, match: Match) -> str:
+        if match.phase == "beavered" and self._last_answer == "beaver":
+            # A raccoon looks just like a beaver of our own double. We were ahead, and still are.
+            return "take"
+        action = choose_action(match, self._strength)
+        if not isinstance(action, rules.Move):
+            return _WORDS[type(action)]
+        play = match.apply(action).last_play
+        assert play
+        return " ".join(f"{start}/{end}{'*' * hit}" for start, end, hit in play.steps)
+
+    def _evaluation(self, match: Match, plies: int, cubeful: bool) -> str:
+        stakes = match.stakes
+        found = self._engine.evaluate(match.position, f"{plies}-ply", cubeful, stakes)
+        worth = match_winning_chance(found.equity, stakes) if stakes.away else found.equity
+        return " ".join(f"{number:.6f}" for number in (*found.chances, worth))
+
+
+def _options(text: str, known: dict[str, dict[str, int]]) -> dict[str, int]:
+    words = iter([part for word in text.lower().split() for part in _SHORTHANDS.get(word, [word])])
+    options = {}
+    for name in words:
+        if name not in known:
+            raise ProtocolError(f"there is no option {quoted(name)} here; use {', '.join(known)}")
+        if (value := next(words, "")) not in known[name]:
+            raise ProtocolError(f"{name} takes {', '.join(known[name])}, not {quoted(value)}")
+        options[name] = known[name][value]
+    return options
