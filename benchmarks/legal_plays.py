@@ -46,7 +46,7 @@ def compare(count: int, seed: int) -> tuple[list[str], list[str]]:
         # Open Sage may give a lost turn as the board unchanged.
         theirs = sorted(each for each in bgsage.possible_moves(board, *dice) if each != board)
         if theirs != ours:
-            shortcut = sage_board(Position.from_points({}, dict(enumerate(position.opponent))))
+            shortcut = sage_board(Position((0,) * len(position.mover), position.opponent))
             is_shortcut = sum(position.mover) == 1 and theirs == sorted([*ours, shortcut])
             (shortcuts if is_shortcut else different).append(f"{position.id} {dice[0]}{dice[1]}")
     return different, shortcuts

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from tavla import Engine, Position, Stakes, TavlaError, variant
-from tavla.rules import ROLLS, WAITING
+from tavla.rules import ROLLS
 
 ENGINE = Engine()
 START = variant("backgammon").start
@@ -60,7 +60,8 @@ def test_the_named_double_is_the_one_that_wins():
 
 def test_acey_deucey_tells_waiting_checkers_from_hit_ones():
     engine, board = Engine("acey-deucey"), {6: 3, 5: 3, 4: 3, 3: 3, 2: 3}
-    waiting, hit = (Position.from_points({at: 3, 13: 12}, board) for at in (WAITING, 25))
+    waiting = Position.from_points({13: 12}, board, waiting=(3, 0))
+    hit = Position.from_points({25: 3, 13: 12}, board)
     assert abs(cubeless(engine, waiting) - cubeless(engine, hit)) > 0.01
 
 

@@ -45,6 +45,8 @@ def test_waiting_checkers_mean_acey_deucey():
         "GNU Backgammon  Position ID: 4HPwATDgc/ABMA\n        Match ID   : cInlAAAAAAAE\n +13-14",
         "Congratulation! GNUbg ID: 4HPwATDgc/ABMA:cInlAAAAAAAE.",
         "Position ID: 4HPwATDgc/ABMA Match ID: cInlAAAAAAAE",
+        "4HPwATDgc/ABMA cInlAAAAAAAE",
+        "cInlAAAAAAAE:4HPwATDgc/ABMA",
     ],
 )
 def test_an_id_is_found_in_the_text_around_it(text):

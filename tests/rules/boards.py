@@ -1,10 +1,14 @@
-"""Positions written as in a book: `point:count` for each side, in its own numbering."""
+"""Positions written as in a book: `point:count` for each side, in its own numbering.
 
-from tavla.rules import Match, Position, Rules, SetUp
+Point 26 stands for the checkers that wait to enter.
+"""
+
+from tavla.rules import WAITING, Match, Position, Rules, SetUp
 
 
 def board(mover, opponent):
-    return Position.from_points(*map(points, (mover, opponent)))
+    sides = points(mover), points(opponent)
+    return Position.from_points(*sides, waiting=tuple(side.pop(WAITING, 0) for side in sides))
 
 
 def points(text):

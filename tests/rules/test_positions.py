@@ -40,7 +40,7 @@ def test_unreadable_ids(text):
     [
         ({6: 16}, {6: 1}, "over 15 checkers"),
         ({6: 1}, {19: 1}, "both sides are on point 6"),
-        ({27: 1}, {6: 1}, "no point 27"),
+        ({26: 1}, {6: 1}, "no point 26"),
         ({6: -1}, {6: 1}, "-1 checkers"),
         ({6: 1.5}, {6: 1}, "1.5 checkers"),
         ({"bar": 1}, {6: 1}, "no point bar"),

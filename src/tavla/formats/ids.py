@@ -109,7 +109,11 @@ def parse_id(text: str, variant: str | Variant = "backgammon") -> Situation:
             error = refusal
             continue
         rest = text[found.end() :]
-        joined = re.match(rf" ?: ?{_MATCH_ID}", rest)
+        joined = (
+            re.match(rf" ?: ?{_MATCH_ID}", rest)
+            or re.fullmatch(rf"\s++{_MATCH_ID}\s*+", rest)
+            or re.search(rf"(?<![A-Za-z0-9+/]){_MATCH_ID}:\Z", text[: found.start()])
+        )
         if second := joined or re.search(rf"(?i:match ?id)[ \t:=]*+{_MATCH_ID}", text):
             return _from_match_id(position, second[1], variant)
         if re.match(r":\S", rest):
@@ -184,7 +188,7 @@ def board_from_letters(letters: str, waiting_below: int = 0, waiting_above: int 
         raise _unreadable(letters, "a checker is on the wrong side's bar")
     bottom = {at: ord(c) - ord("A") + 1 for at, c in enumerate(letters) if c.isupper()}
     top = {BAR - at: ord(c) - ord("a") + 1 for at, c in enumerate(letters) if c.islower()}
-    return Position.from_points(bottom | {WAITING: waiting_below}, top | {WAITING: waiting_above})
+    return Position.from_points(bottom, top, waiting=(waiting_below, waiting_above))
 
 
 def _score(match: Match) -> tuple[int, int]:

@@ -35,9 +35,18 @@ class Position:
     opponent: Side
 
     @classmethod
-    def from_points(cls, mover: Mapping[int, int], opponent: Mapping[int, int]) -> Self:
-        """From `{point: checkers}` for each side. Checkers not listed are borne off."""
-        position = cls(_side(mover), _side(opponent))
+    def from_points(
+        cls,
+        mover: Mapping[int, int],
+        opponent: Mapping[int, int],
+        *,
+        waiting: tuple[int, int] = (0, 0),
+    ) -> Self:
+        """From `{point: checkers}` for each side, with 25 the bar. The rest are borne off.
+
+        In Acey-Deucey, `waiting` counts the mover's and the opponent's that have not entered.
+        """
+        position = cls(_side(mover, waiting[0]), _side(opponent, waiting[1]))
         position.check()
         return position
 
@@ -117,11 +126,12 @@ def _pips(side: Side) -> int:
     return sum(min(point, BAR) * count for point, count in enumerate(side))
 
 
-def _side(points: Mapping[int, int]) -> Side:
+def _side(points: Mapping[int, int], waiting: int) -> Side:
     counts = [0] * (WAITING + 1)
-    for point, count in points.items():
-        if point not in range(WAITING + 1):
+    for point in points:
+        if point not in range(BAR + 1):
             raise IllegalError("bad_position", cause=f"there is no point {point}")
+    for point, count in (*points.items(), (WAITING, waiting)):
         if not isinstance(count, Integral) or count < 0:
             raise IllegalError("bad_position", cause=f"point {point} has {count} checkers")
         if point != OFF:

@@ -7,7 +7,7 @@ from tavla.rules.dice import Dice
 from tavla.rules.errors import UnreadableError, quoted
 from tavla.rules.movement import Movement
 from tavla.rules.play import Play
-from tavla.rules.position import WAITING, Position
+from tavla.rules.position import Position
 
 
 @dataclass(frozen=True, repr=False)
@@ -50,8 +50,8 @@ class Variant:
         return f"<Variant {self.name}>"
 
 
-def _start(points: dict[int, int]) -> Position:
-    return Position.from_points(points, points)
+def _start(points: dict[int, int], waiting: int = 0) -> Position:
+    return Position.from_points(points, points, waiting=(waiting, waiting))
 
 
 _STANDARD = _start({24: 2, 13: 5, 8: 3, 6: 5})
@@ -62,9 +62,7 @@ VARIANTS = {
         Variant("backgammon", _STANDARD),
         Variant("nackgammon", _start({24: 2, 23: 2, 13: 4, 8: 3, 6: 4})),
         Variant("hypergammon", _start({24: 1, 23: 1, 22: 1})),
-        Variant(
-            "acey-deucey", _start({WAITING: 15}), acey_deucey=True, cube=False, opening_reroll=True
-        ),
+        Variant("acey-deucey", _start({}, 15), acey_deucey=True, cube=False, opening_reroll=True),
         Variant("turkish", _STANDARD, all_or_nothing_doubles=True, cube=False),
     )
 }

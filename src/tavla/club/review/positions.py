@@ -17,7 +17,7 @@ def match_from_text(text: str, variant: str) -> Match:
 
 def match_from_setting(setting: Setting) -> Match:
     mover, opponent = (setting.board[seat] for seat in (setting.on_roll, 1 - setting.on_roll))
-    position = Position.from_points(dict(enumerate(mover)), dict(enumerate(opponent)))
+    position = Position((0, *mover[1:]), (0, *opponent[1:]))  # The set-up below checks it.
     if setting.cube > 1 and setting.crawford:
         raise RefusedError("bad_position", N_("The cube cannot be turned in the Crawford game."))
     agreed = Rules(

@@ -6,7 +6,7 @@ from tavla.web.lessons.scenes import START, THE_WAY_HOME, Scene
 
 def _start_of(name: str) -> Scene:
     game = VARIANTS[name]
-    points = dict(enumerate(game.start.mover))
+    points = dict(enumerate(game.start.mover[:WAITING]))
     return Scene(points, points, checkers=game.checkers)
 
 
@@ -29,10 +29,11 @@ DIAGRAMS = {
     "nackgammon": _start_of("nackgammon"),
     "hypergammon": _start_of("hypergammon"),
     "acey-deucey": Scene(
-        {WAITING: 13, 20: 1, 19: 1},
-        {WAITING: 13, 22: 1, 21: 1},
+        {20: 1, 19: 1},
+        {22: 1, 21: 1},
         (2, 1),
         arrows=((WAITING, 24), (WAITING, 23)),
+        waiting=(13, 13),
     ),
     "turkish": Scene(
         {24: 2, 6: 4, 5: 3, 4: 3, 3: 3},

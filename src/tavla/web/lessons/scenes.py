@@ -26,10 +26,11 @@ class Scene:
     arrows: tuple[Leg, ...] = ()
     highlights: tuple[int, ...] = ()
     checkers: int = 15
+    waiting: tuple[int, int] = (0, 0)
 
     @property
     def position(self) -> Position:
-        return Position.from_points(self.own, self.theirs)
+        return Position.from_points(self.own, self.theirs, waiting=self.waiting)
 
     def view(self) -> dict[str, object]:
         """What the page's board is to show."""
