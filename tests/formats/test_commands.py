@@ -30,6 +30,11 @@ def test_show_goes_on_past_bad_files(mat, tmp_path):
     assert good == good | facts | {"file": str(mat)}
 
 
+def test_show_names_a_file_as_it_was_given(mat, monkeypatch):
+    monkeypatch.chdir(mat.parent)
+    assert json.loads(tavla("show", "./match.mat", "--json").stdout)["file"] == "./match.mat"
+
+
 def test_show_as_text(mat):
     result = tavla("show", mat)
     assert result.exit_code == 0

@@ -57,8 +57,9 @@ def test_how_a_file_was_saved_changes_nothing(data):
         [("", "41: 13/9 24/23"), "  2) 62: 24/18 18/16 33: 25/22 13/10 13/10 6/3"],
         [("", "41: 13/9 24/23"), "  2)", "; a note", ("62: 24/16*", "33: 25/22 13/10(2) 6/3")],
         ["  1)" + " " * 44 + "41: 13/9 24/23   2) 62: 24/16*    33: 25/22 13/10(2) 6/3"],
+        [("", "41: 13/9 24/23"), "  2) 62: 24/18 18/1633: 25/22 13/10 13/10 6/3"],
     ],
-    ids=["spans without stars", "chains", "one blank between", "empty row", "glued rows"],
+    ids=["spans without stars", "chains", "one blank", "empty row", "glued rows", "no blank"],
 )
 def test_ways_to_write_the_same_plays(rows):
     assert story(game(*rows).match)[-1] == story(read_match(MAT.encode()).match)[-1][:3]
@@ -97,6 +98,9 @@ def test_names_come_from_the_score_line(line, players):
         ([("", "Resigned Match"), RIGHT + "Wins 5 points and the match"], (0, 5), 2),
         ([("53: 8/3 6/3", "Losses 5 point"), "", LEFT + "Wins 5 point and the match"], (5, 0), 3),
         ([("Losses 2 point", "")], (0, 2), 2),
+        ([("Resigns", "Accepts"), RIGHT + "Wins 2 points"], (0, 2), 2),
+        ([("Resigns", "Rejects"), ("53: 8/3 6/3", "")], (0, 0), 3),
+        ([("53: 8/3 6/3", ""), RIGHT + "64: ???     Wins 1 point"], (1, 0), 4),
         (["  2)  Doubles ==> 2               Drops      Wins 1 point"], (1, 0), 2),
         ([("Doubles => 2", "Drops"), LEFT + "Wins 100 points"], (5, 0), 2),
         ([("53:", ""), ("Drops", "Wins 2 points")], (0, 2), 3),
@@ -127,6 +131,13 @@ def test_the_next_score_gives_a_missing_result():
     assert (match.games[0].result.winner, match.games[0].result.points) == (1, 2)
 
 
+def test_the_players_may_change_columns():
+    second = " Game 2 (Crawford)", " Bob : 4      Ann : 0", OPENING, RIGHT + "Wins 2 points"
+    record = game(OPENING, RIGHT + "Wins 4 points", *second)
+    assert (record.players, record.match.score) == (("Ann", "Bob"), (2, 4))
+    assert record.match.position_for(0).mover[4] == 2
+
+
 def test_a_double_at_match_point_shows_that_there_is_no_crawford_game():
     match = game(OPENING, ("Doubles => 2", "Takes"), score=" Ann : 0     Bob : 4").match
     assert (match.crawford, match.cube) == (False, 2)
@@ -144,8 +155,9 @@ def test_the_jacoby_rule(tags):
     assert game(OPENING, length=0, tags=tags).match.rules.jacoby
 
 
-def test_nackgammon():
-    record = game(("21: 23/21 23/22", ""), tags='; [Variation "NackGammon"]')
+@pytest.mark.parametrize("tags", ['; [Variation "NackGammon"]', ""])
+def test_nackgammon(tags):
+    record = game(("21: 23/21 23/22", ""), tags=tags)
     assert (record.match.rules.variant, record.illegal_plays) == (variant("nackgammon"), 0)
 
 
@@ -192,7 +204,7 @@ def test_a_die_left_over_may_be_written_as_no_step():
         (MAT[: MAT.index("/16*")], "line 9: Cannot read '18' as a move"),
         (MAT[: MAT.index(" 18/16*")], "line 9: The file is cut off in the middle of a play"),
         (MAT[: MAT.index("oint\n\n Game 2")], "line 11: The result has no points"),
-        (MAT.replace("24/18 18/16*", "23/17 23/21"), "line 9: .* no checker on 23"),
+        (MAT.replace("24/18 18/16*", "22/16 22/20"), "line 9: .* no checker on 22"),
         (MAT.replace("24/18 18/16*", "???"), "line 9: .* play before is not recorded"),
         (MAT.replace("Doubles => 2                Drops", "Takes"), "line 10: There is no double"),
         (MAT + MAT, "line 24: A game follows the end of the match"),

@@ -10,25 +10,22 @@ import typer
 from tavla.errors import TavlaError
 from tavla.formats import Record, read_match
 
+# Not `Path`: that would respell the names, and let one locked file stop the whole command.
 Files = Annotated[
-    list[Path], typer.Argument(metavar="FILE...", help=".mat, .txt, .sgf, .xg, .xgp or .json")
+    list[str], typer.Argument(metavar="FILE...", help=".mat, .txt, .sgf, .xg, .xgp or .json")
 ]
 #: A file and its match, or why it has none.
-Reading = tuple[Path, Record | TavlaError | OSError]
+Reading = tuple[Path | str, Record | TavlaError | OSError]
 #: Lines of text, or the fields of a line of JSON.
 Report = Callable[[Record], str | dict[str, Any]]
 
 
-def read_each(files: Iterable[Path]) -> Iterator[Reading]:
+def read_each(files: Iterable[Path | str]) -> Iterator[Reading]:
     for file in files:
         try:
             yield file, read_match(file)
         except (TavlaError, OSError) as error:
             yield file, error
-
-
-def for_each_file(files: Iterable[Path], report: Report, *, as_json: bool) -> None:
-    print_each(read_each(files), report, as_json=as_json)
 
 
 def print_each(readings: Iterable[Reading], report: Report, *, as_json: bool) -> None:

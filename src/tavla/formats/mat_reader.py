@@ -1,14 +1,15 @@
 """Reading Jellyfish-style text (.mat, .txt), which has no specification and a dozen dialects."""
 
 import re
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 
 from tavla.formats.ids import board_from_letters
 from tavla.formats.mat_rows import RowReader, is_row
 from tavla.formats.record import FileError, Record, check_games, check_lines, named_record
 from tavla.formats.replay import replay
 from tavla.formats.sheet import Placing, Sheet
-from tavla.rules import IllegalMove, RuleError, Rules
+from tavla.rules import IllegalMove, Match, RuleError, Rules, variant
 from tavla.rules.errors import quoted
 
 HEADER = re.compile(
@@ -38,7 +39,7 @@ _MAX_LINE = 1000
 _MONEY_LENGTHS = (9999, 99999)
 
 _TAG = re.compile(r'[;#\s]*+(?:\[([^"\]]*+)"(.*)"\s*+\]|([^:]{1,40}+):(.*))')
-_GAME = re.compile(r"game\s*+[0-9]+\s*+[:.]?", re.IGNORECASE)
+_GAME = re.compile(r"game\s*+#?[0-9]++\s*+(?:[:.]|\(.*\)|of [0-9]+)?", re.IGNORECASE)
 _SET_UP = re.compile(r";\s*+set\s*+pos\s*+=\s*+([-a-o]{26})(?:/(-?[0-9]{1,2}))?", re.IGNORECASE)
 # Names may hold colons and digits themselves, so a wide gap between the columns is sought first.
 _LEFT_SCORES = [re.compile(rf":\s*+([0-9]{{1,9}}+){gap}") for gap in (r"(?:\t|\s\s)", r"\s", "")]
@@ -70,6 +71,8 @@ class _Reader:
     tags: dict[str, str] = field(default_factory=dict)
     names: tuple[str, str] | None = None
     sheets: list[Sheet] = field(default_factory=list)
+    #: The games in which the players have changed columns.
+    crossed: list[Sheet] = field(default_factory=list)
     rows: RowReader | None = None
 
     def read(self, line: str, place: str) -> None:
@@ -99,13 +102,28 @@ class _Reader:
     def record(self) -> Record:
         if not self.sheets:
             raise FileError("No game follows; the file may be cut off.", self.header_place)
-        match = replay(self._rules(), self.sheets)
+        for sheet in self.crossed:
+            sheet.change_sides()
+        match = self._match()
         tags = {ours: self.tags.get(theirs.lower(), "") for theirs, ours in TAGS.items()}
         date = re.match(r"(\d{4})[-./](\d\d)[-./](\d\d)", tags["date"] or self.tags.get("date", ""))
         tags["date"] = "-".join(date.groups()) if date else ""
         tagged = self.tags.get("player1", ""), self.tags.get("player2", "")
         left, right = (self._full_name(name, tagged) for name in self.names or tagged)
         return named_record(match, (left, right), tags)
+
+    def _match(self) -> Match:
+        rules = self._rules()
+        try:
+            return replay(rules, self.sheets)
+        except FileError:
+            # Some servers offer Nackgammon and write no tags at all.
+            if "variation" not in self.tags:
+                with suppress(FileError):
+                    match = replay(replace(rules, variant=variant("nackgammon")), self.sheets)
+                    if not Record(match).illegal_plays:
+                        return match
+            raise
 
     def _full_name(self, name: str, tagged: tuple[str, str]) -> str:
         """The score line says who is in which column; a tag may spell the name out."""
@@ -156,7 +174,7 @@ class _Reader:
             return False
         names = head[: found.start()].strip(), head[found.end() :].strip()
         if self.names and names != self.names and names == self.names[::-1]:
-            raise FileError("The players change columns in this game.", sheet.place)
+            self.crossed.append(sheet)
         self.names, sheet.score = self.names or names, (int(found[1]), int(points))
         return True
 

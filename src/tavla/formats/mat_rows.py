@@ -15,9 +15,10 @@ from tavla.rules.notation import read_legs
 _LEFT_COLUMN = 20
 
 _ROW = re.compile(r"(?<!\S)[0-9]{1,5}\)")
+# A long left cell may leave no blank at all before the right one.
 _CELL = re.compile(
-    r"(?<![\w/])(?:([1-6][1-6]|00) ?:|(double|redouble|take|accept|drop|pass|reject|beaver|raccoon"
-    r"|resign|loss|lose|win)(?:e?s|ed)?\b)",
+    r"([1-6][1-6]|00) ?:|(?<![a-z])(double|redouble|take|accept|drop|pass|reject|beaver|raccoon"
+    r"|resign|loss|lose|win)(?:e?[sd])?\b",
     re.IGNORECASE,
 )
 _BOARD = re.compile(r"illegal\s++play\s*+\(((?:[^;]*+;){39}[^;)]*+);?\s*\)", re.I)
@@ -44,6 +45,8 @@ class RowReader:
     length: int
     #: The last action, if it stood alone on a row whose indentation may have been lost.
     doubtful: Turn | CubeAction | None = None
+    #: Whether the last cell was a resignation, which the next may answer.
+    resigning: bool = False
 
     def read(self, line: str, place: str) -> None:
         boards: list[str] = []
@@ -66,14 +69,20 @@ class RowReader:
                 raise FileError(f"Cannot read {quoted(words)}; is the file cut off?", place)
             return
         alone = len(cells) == 1
+        # Two actions are left and right wherever they stand; a result may follow a right one.
+        by_offset = alone or (len(cells) == 2 and (cells[1][2] or "").lower() == "win")
+        first = int(by_offset and len(lead.expandtabs()) > _LEFT_COLUMN)
         for index, cell in enumerate(cells):
             end = len(row) if cell is cells[-1] else cells[index + 1].start()
             rest = " ".join(row[cell.end() : end].lower().split())
-            player = int(len(lead.expandtabs()) > _LEFT_COLUMN) if alone else index % 2
+            player = (first + index) % 2
             dice, word = cell[1], (cell[2] or "").lower()
             # A run of blanks that became one tab, or was trimmed, says nothing about the column.
             unplaced = alone and not player and (not lead or lead.endswith("\t"))
-            if word and word not in _CUBE_WORDS:
+            answers, self.resigning = self.resigning, word == "resign"
+            if answers and word in ("accept", "reject"):
+                self.sheet.winner = self.sheet.winner if word == "accept" else None
+            elif word and word not in _CUBE_WORDS:
                 self._result(None if unplaced else player, word, rest, place)
                 if unplaced and not lead and self.sheet.winner is None and word == "win":
                     self.sheet.winner = 0

@@ -85,7 +85,7 @@ class _Scorekeeper:
     def add_game(self, sheet: Sheet, following: Sheet | None) -> None:
         self.place = sheet.place
         if self.match.phase == "over":
-            if not sheet.entries and sheet.winner is None:
+            if sheet.winner is None and all(isinstance(each, Placing) for each in sheet.entries):
                 return
             if sheet.score in (None, (0, 0)):
                 raise FileError("A game follows the end of the match.", self.place)

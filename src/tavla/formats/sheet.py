@@ -80,6 +80,17 @@ class Sheet:
     #: Only for writing: whether it ended before the board or a dropped double decided it.
     resigned: bool = False
 
+    def change_sides(self) -> None:
+        """Make player 0 player 1, and player 1 player 0."""
+        self.score = self.score and (self.score[1], self.score[0])
+        self.winner = None if self.winner is None else 1 - self.winner
+        for entry in self.entries:
+            if entry.player is not None:
+                entry.player = 1 - entry.player
+            if isinstance(entry, Placing):
+                entry.board = entry.board and entry.board.flipped()
+                entry.owner = 1 - entry.owner if isinstance(entry.owner, int) else entry.owner
+
 
 def sheets_of(match: Match, format_name: str) -> list[Sheet]:
     """The games of a match that needs no rule beyond those of the tournament game."""

@@ -199,7 +199,7 @@ def _cube(chunk: Chunk, *, is_first: bool, is_over: bool) -> Iterator[Entry]:
 def _move(chunk: Chunk, *, is_first: bool) -> Iterator[Entry]:
     player, dice = chunk.player(64), (chunk.int32(100), chunk.int32(104))
     yield _placing(chunk, player, 9, 108 if is_first else None)
-    if dice == (0, 0) and not chunk.data[2308]:
+    if dice == (0, 0):
         return
     if not all(1 <= die <= 6 for die in dice):
         raise FileError(f"{dice[0]}-{dice[1]} is not a roll.", chunk.place)

@@ -64,5 +64,5 @@ def _folder(folder: Path) -> Iterator[Reading]:
             yield from _folder(entry)
         elif entry.is_file():
             for file, found in read_each([entry]):
-                if isinstance(found, Record) or file.suffix.lower() in _MATCH_ENDINGS:
+                if isinstance(found, Record) or entry.suffix.lower() in _MATCH_ENDINGS:
                     yield file, found

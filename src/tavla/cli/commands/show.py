@@ -3,7 +3,7 @@
 from typing import Any
 
 from tavla.cli import options
-from tavla.cli.match_files import Files, counted, for_each_file
+from tavla.cli.match_files import Files, counted, print_each, read_each
 from tavla.formats import Record
 
 _ENDINGS = {
@@ -16,7 +16,7 @@ _ENDINGS = {
 
 def command(files: Files, as_json: options.Json = False) -> None:
     """Show the players, games and score of match files."""
-    for_each_file(files, _facts if as_json else _summary, as_json=as_json)
+    print_each(read_each(files), _facts if as_json else _summary, as_json=as_json)
 
 
 def _facts(record: Record) -> dict[str, Any]:
