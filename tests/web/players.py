@@ -16,6 +16,7 @@ ADDRESS = "http://127.0.0.1"
 LAST_CHECKER = rules.Position.from_points({1: 1}, {13: 15}).id
 # Far enough into a game that the side on roll may double.
 MIDDLE_GAME = rules.Position.from_points({13: 5, 8: 4, 6: 4, 5: 2}, {24: 2, 13: 5, 6: 8}).id
+RACE = rules.Position.from_points({8: 3, 6: 4, 5: 4, 4: 4}, {9: 3, 6: 4, 5: 4, 4: 4}).id
 
 
 def first_play(match, strength):
@@ -102,6 +103,13 @@ class Browser:
             state = self.look(state)
         return state
 
+    def wait_for_review(self, state):
+        def review():
+            return succeeded(self.get(f"/api/matches/{state['id']}/review"))
+
+        self.wait_until(state, lambda _: review()["games"][-1]["level"])
+        return review()
+
     def play_on(self, state, until=lambda state: state["phase"] == "over"):
         while not until(state := self.wait_until(state, lambda s: until(s) or next_action(s))):
             path = f"/api/matches/{state['id']}/actions"
@@ -121,6 +129,11 @@ def seat_friends(host, friend, hints_agreed=False, **options):
     friend.act(joined, "seed", seed="xyz")
     state = host.look(state)
     return host.act(state, "seed", seed="abc") if "seed" in state["allowed"] else state
+
+
+def blunder_and_win(host, friend, state):
+    """End a 1-point match from `MIDDLE_GAME`, in which the host has rolled 3-1."""
+    return host.act(friend.act(host.act(state, "play", play="6/3 5/4"), "resign"), "accept")
 
 
 @contextmanager
