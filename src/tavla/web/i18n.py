@@ -32,13 +32,16 @@ def _accepted(header: str) -> list[str]:
     return [tag for tag, weight in sorted(weighted, key=lambda pair: -pair[1]) if weight > 0]
 
 
-@cache
-def _catalogue(language: str) -> Catalog:
+def read_catalogue(language: str) -> Catalog:
+    """Empty for English, and for a language whose file is not written yet."""
     path = LOCALES / f"{language}.po"
     if not path.exists():
-        return Catalog(locale=language)
+        return Catalog(locale=language, project="Tavla", fuzzy=False)
     with path.open("rb") as file:
         return read_po(file, locale=language)
+
+
+_catalogue = cache(read_catalogue)
 
 
 @cache
@@ -59,7 +62,8 @@ def script_messages(language: str) -> dict[str, str | list[str]]:
         if message.locations and not any(file.endswith(".js") for file, _ in message.locations):
             continue
         if isinstance(message.id, str):
-            messages[message.id] = str(message.string)
+            key = f"{message.context}\x04{message.id}" if message.context else message.id
+            messages[key] = str(message.string)
         elif all(message.string):
             messages[message.id[0]] = list(message.string)
     return messages

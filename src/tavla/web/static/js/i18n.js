@@ -32,6 +32,11 @@ export function _(text, values = {}) {
   return format((Array.isArray(found) ? found[0] : found) || text, values);
 }
 
+/** Translates a word that English uses for two things. @param {string} context @param {string} text */
+export function pgettext(context, text) {
+  return String(messages[`${context}\u0004${text}`] ?? text);
+}
+
 /**
  * Translates a text that depends on a count, which is also the placeholder `%(num)s`.
  * @param {string} singular

@@ -1,6 +1,6 @@
 /** The names of things, for every page that speaks of a match. */
 
-import { _, ngettext } from "./i18n.js";
+import { _, ngettext, pgettext } from "./i18n.js";
 import { settings } from "./settings.js";
 
 // Called in Persian and Turkish at every tavla table, whatever the players' language.
@@ -53,7 +53,7 @@ export function lengthName(length) {
 
 /** @param {number} value 1, 2 or 3 */
 export function winName(value) {
-  return [_("Single game"), _("Gammon"), _("Backgammon")][value - 1];
+  return [_("Single game"), _("Gammon"), pgettext("triple win", "Backgammon")][value - 1];
 }
 
 /** @param {number} points */
