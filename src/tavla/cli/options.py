@@ -16,6 +16,9 @@ Scheduler = Annotated[
     str | None, Option(metavar="ADDRESS", help="Run on this Dask cluster, not on threads.")
 ]
 Seed = Annotated[int, Option(min=0, help="The same seed gives the same dice.")]
+Strength = Annotated[
+    str, Option(help="beginner, casual, intermediate, advanced, expert or master.")
+]
 Threads = Annotated[int, Option(min=1, max=1024, show_default="all cores", help="Threads to use.")]
 Variant = Annotated[
     str, Option(help="backgammon, nackgammon, hypergammon, acey-deucey or turkish.")

@@ -15,7 +15,7 @@ _TOP, _BOTTOM = range(13, 25), range(12, 0, -1)
 _STACK = 5
 
 
-def text_board(position: Position) -> str:
+def text_board(position: Position, labels: tuple[str, str] = ("X (on roll)", "O")) -> str:
     """The board in plain characters: X is the mover and O the opponent."""
 
     def cell(point: int, height: int) -> str:
@@ -43,8 +43,8 @@ def text_board(position: Position) -> str:
             *half(_TOP),
             line([""] * 12, "|"),
             *reversed(half(_BOTTOM)),
-            summary("X (on roll)", position.mover, mine),
-            summary("O", position.opponent, theirs),
+            summary(labels[0], position.mover, mine),
+            summary(labels[1], position.opponent, theirs),
         ]
     )
 

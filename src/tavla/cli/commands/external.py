@@ -9,7 +9,7 @@ from tavla.cli import options
 
 def command(
     port: Annotated[int, Option(min=0, max=65535, help="0 takes any free one.")] = 8765,
-    strength: Annotated[str, Option(help="From beginner to master, as in tavla play.")] = "master",
+    strength: options.Strength = "master",
     variant: options.Variant = "backgammon",
     jacoby: Annotated[bool, Option("--jacoby", help="For money: the Jacoby rule is on.")] = False,
     beavers: Annotated[bool, Option("--beavers", help="For money: Tavla may beaver.")] = False,

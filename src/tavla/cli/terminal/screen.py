@@ -1,0 +1,125 @@
+"""What a player reads: the board, and a sentence for everything that happens."""
+
+from collections import Counter
+
+from rich.console import Console
+from rich.text import Text
+
+from tavla.cli.match_files import counted
+from tavla.club.events import Event, GameResult
+from tavla.club.session import COMPUTER, Session
+from tavla.formats.record import DEFAULT_PLAYERS, one_line
+from tavla.rules import BAR, MESSAGES, OFF, Match
+from tavla.rules.diagram import text_board
+from tavla.store.matches import Header
+
+LEVELS = ("single game", "gammon", "backgammon")
+
+_YOU = "You"
+# What a player does, and the rest of the sentence.
+_DEEDS = {
+    "opening": ("win", " the opening roll, {high} to {low}."),
+    "roll": ("roll", " {high}-{low}."),
+    "early_roll": ("roll", " {high}-{low} early."),
+    "name_double": ("name", " {high}-{low}."),
+    "double": ("double", " to {value}."),
+    "take": ("take", "."),
+    "pass": ("pass", "."),
+    "beaver": ("beaver", " to {value}."),
+    "resign": ("offer", " to resign a {level}."),
+    "accept": ("accept", "."),
+    "refuse": ("refuse", "."),
+}
+
+
+def names_in(header: Header) -> tuple[str, str]:
+    if header.opponent == "computer":
+        return ("Tavla", _YOU) if header.holders[0] == COMPUTER else (_YOU, "Tavla")
+    white, black = map(one_line, header.names)
+    return white or DEFAULT_PLAYERS[0], black or DEFAULT_PLAYERS[1]
+
+
+def terms_of(header: Header) -> str:
+    rules = header.rules
+    length = f"to {rules.length}" if rules.length else "for money"
+    company = f"against the {header.strength}" if header.strength else "for two"
+    return f"{rules.variant.name.title()} {length} {company}"
+
+
+def score_of(header: Header) -> str:
+    names = names_in(header)
+    order = (1, 0) if names[1] == _YOU else (0, 1)
+    return ", ".join(f"{names[seat]} {header.score[seat]}" for seat in order)
+
+
+class Screen:
+    def __init__(self, header: Header) -> None:
+        self.names = names_in(header)
+        self._console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
+
+    def say(self, *lines: str, style: str | None = None) -> None:
+        for line in lines:
+            self._console.print(line, style=style)
+
+    def show_board(self, session: Session, seat: int) -> None:
+        """With `seat` as X, moving from 24 down to 1."""
+        match = session.match
+        labels = f"X ({self.names[seat]})", f"O ({self.names[1 - seat]})"
+        board = Text(text_board(match.position_for(seat), labels))
+        board.highlight_regex(r"(?m)^X|(?<= )X(?= )", "bold cyan")
+        board.highlight_regex(r"(?m)^O|(?<= )O(?= )", "bold red")
+        self._console.print("", board, sep="\n")
+        self.say(f"{score_of(session.header)}. {self._cube(match)}".strip(), "")
+
+    def tell(self, event: Event, viewer: int) -> None:
+        if event.seat is None:
+            if event.dice:
+                self.say(f"Both roll a {event.dice[0]}, and roll again.")
+        elif event.type == "play":
+            self.say(self._play(event, event.seat, viewer))
+        elif event.type in _DEEDS:
+            verb, rest = _DEEDS[event.type]
+            low, high = sorted(event.dice or (0, 0))
+            level = LEVELS[(event.value or 1) - 1] if event.type == "resign" else ""
+            rest = rest.format(high=high, low=low, value=event.value, level=level)
+            self.say(self._does(event.seat, verb) + rest)
+        if event.result:
+            self.say(self._result(event.result), style="bold")
+
+    def tell_end(self, session: Session) -> None:
+        winner, score = session.winner, score_of(session.header)
+        if winner is None or session.match.winner is None:
+            self.say(f"Final score: {score}.", style="bold")
+        else:
+            self.say(f"{self._does(winner, 'win')} the match: {score}.", style="bold")
+
+    def _does(self, seat: int, verb: str) -> str:
+        ending = "" if self.names[seat] == _YOU else "es" if verb.endswith("s") else "s"
+        return f"{self.names[seat]} {verb}{ending}"
+
+    def _play(self, event: Event, seat: int, viewer: int) -> str:
+        why = f" {MESSAGES[event.loss]}" if event.loss and seat == viewer else ""
+        if not event.steps:
+            return f"{self.names[seat]} cannot move.{why}"
+        sentence = f"{self._does(seat, 'play')} {event.play}"
+        if seat == viewer:
+            return f"{sentence}.{why}"
+        # Each side writes plays in its own numbers, but the board shows only the viewer's.
+        arrived = Counter(step.end for step in event.steps)
+        arrived -= Counter(step.start for step in event.steps)
+        if points := sorted(BAR - end for end in arrived if end != OFF):
+            return f"{sentence}, onto your {' and '.join(map(str, points))}."
+        return f"{sentence}."
+
+    def _result(self, result: GameResult) -> str:
+        how = f" with a {LEVELS[result.value - 1]}" if result.value > 1 else ""
+        return f"{self._does(result.winner, 'win')} {counted(result.points, 'point')}{how}."
+
+    def _cube(self, match: Match) -> str:
+        if not match.rules.cube:
+            return ""
+        if match.crawford:
+            return "Crawford game: no doubling."
+        if match.cube_owner is None:
+            return f"The cube is in the middle, at {match.cube}."
+        return f"{self._does(match.cube_owner, 'own')} the cube, at {match.cube}."
