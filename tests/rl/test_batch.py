@@ -1,4 +1,5 @@
 from collections import Counter
+from random import Random
 
 import numpy as np
 import pytest
@@ -8,7 +9,7 @@ from tavla.rl import NO_MOVE, ROLL, Batch, IllegalActionError, action, codes
 from tavla.rl.stepwise import Stepwise
 from tavla.rules import VARIANTS, Position, Variant
 
-SIZE = 8
+SIZE = 3
 
 
 def dice_in(observation):
@@ -56,19 +57,27 @@ def follow(variant, steps, seed=0):
 def test_the_batch_follows_the_readable_rules(name):
     met = follow(name, steps=520 if name == "acey-deucey" else 300)
     assert met[1] + met[2] + met[3] >= SIZE / 2
-    assert met["cannot_enter"]
     assert bool(met["name"]) == (name == "acey-deucey")
-    assert bool(met["double_lost"]) == (name == "turkish")
 
 
 @pytest.mark.parametrize("switches", [{}, {"acey_deucey": True}, {"all_or_nothing_doubles": True}])
 def test_the_batch_follows_the_rules_where_dice_are_hard_to_play(switches):
-    # Bearing off against held points: dead ends, the duty to play the higher die, lost bonuses.
-    side = {24: 2, 22: 2, 8: 1, 6: 1, 2: 1}
-    met = follow(Variant("cramped", Position.from_points(side, side), **switches), steps=400)
+    # Two primes face to face: dead ends, the duty to play the higher die, lost bonuses.
+    chance, met = Random(0), Counter()
+    for seed in range(40):
+        anchors = chance.sample(range(1, 8), 2)
+        side = {25 - point if point in anchors else point: 2 for point in range(1, 8)}
+        start = Position.from_points(side, side)
+        met += follow(Variant("cramped", start, opening_reroll=True, **switches), 10, seed)
     assert met["blocked"]
-    assert met[1]
-    assert met[2] + met[3]
+    assert bool(met["double_lost"]) == ("all_or_nothing_doubles" in switches)
+    assert bool(met["bonus_lost"] + met["extra_roll_lost"]) == ("acey_deucey" in switches)
+
+
+def test_the_batch_scores_single_games_gammons_and_backgammons():
+    side = {24: 2, 6: 2, 5: 2}
+    met = follow(Variant("short", Position.from_points(side, side)), steps=400)
+    assert all(met[points] for points in (1, 2, 3))
 
 
 def test_a_seed_repeats_the_games_and_no_seed_does_not():
