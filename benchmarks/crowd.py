@@ -7,6 +7,7 @@ import random
 import re
 import subprocess
 import sys
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from ipaddress import IPv4Address
@@ -22,6 +23,9 @@ State = dict[str, Any]
 # Newcomers are rate-limited by address, so each guest comes as if through a proxy, with its own.
 _ADDRESSES = map(IPv4Address, itertools.count(int(IPv4Address("10.0.0.1"))))
 
+# The server closes an idle connection after 30 s, and would cut off a request sent just then.
+_SECONDS_IDLE = 20
+
 
 class ServerProcess:
     """Started again, it has the same port and the same matches. Its log is in its folder."""
@@ -29,6 +33,10 @@ class ServerProcess:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.port = 0
+
+    @property
+    def address(self) -> str:
+        return f"http://{LOOPBACK}:{self.port}"
 
     def start(self) -> None:
         command = [sys.executable, "-m", "tavla", "serve", "--no-browser", "--share"]
@@ -67,9 +75,11 @@ class Guest:
         self._server = server
         self._headers = {"x-forwarded-for": str(next(_ADDRESSES))}
         self._streams: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
+        self._last_asked = 0.0
 
     async def ask(self, method: str, path: str, **fields: object) -> State:
-        if not self._streams or self._streams[0].at_eof():
+        idle, self._last_asked = time.monotonic() - self._last_asked, time.monotonic()
+        if not self._streams or self._streams[0].at_eof() or idle > _SECONDS_IDLE:
             self.hang_up()
             self._streams = await asyncio.open_connection(LOOPBACK, self._server.port)
         reader, writer = self._streams

@@ -3,22 +3,29 @@
 Run as `python -m benchmarks.load [--friends 500] [--computers 50] [--seconds 30]`. Every player
 has a socket open, and every match acts once in 2 s. The crowd runs on the same machine. Beside the
 result stands the least that an acknowledgement can take here: one small write flushed to disk.
+With `--hog`, one more guest keeps a rollout going, and uploads and opens files of 2,000 games.
 """
 
 import argparse
 import asyncio
 import gc
+import json
 import os
 import random
 import re
 import statistics
 import tempfile
 import time
-from itertools import cycle, islice
+from itertools import count, cycle, islice
 from pathlib import Path
 
+import httpx
+
 from benchmarks.crowd import Party, ServerProcess
+from benchmarks.random_play import random_match
 from tavla.club.options import STRENGTHS
+from tavla.formats import write_match
+from tavla.rules import Rules
 from tavla.web.server import tune_process
 
 SECONDS_BETWEEN_ACTIONS = 2.0
@@ -35,7 +42,32 @@ async def play(party: Party, until: float, waits: list[float]) -> None:
         due += SECONDS_BETWEEN_ACTIONS
 
 
-async def measure(server: ServerProcess, friends: int, strengths: list[str], seconds: int) -> None:
+async def hog(server: ServerProcess, file: bytes) -> None:
+    async with httpx.AsyncClient(base_url=server.address, trust_env=False, timeout=None) as client:
+        study = {
+            "id": "XGID=-b----E-C---eE---c-e----B-:0:0:1:21:0:0:0:0:10",
+            "rollout": {"games": 46_656},
+        }
+        (await client.post("/api/studies", json=study)).raise_for_status()
+        for number in count():
+            copy = file.replace(b"Hog", b"%d" % number)
+            added = (await client.post("/api/library", content=copy)).raise_for_status().json()
+            parts = ["?since=0", "/dice", "/review", "/file?format=json"] * 2
+            await asyncio.gather(
+                *(client.get(f"/api/matches/{added['id']}{part}") for part in parts)
+            )
+
+
+def longest_file() -> bytes:
+    record = json.loads(write_match(random_match(Rules(length=0, cube=False), 1, games=10), "json"))
+    return json.dumps(
+        record | {"players": ["Hog", "B"], "actions": record["actions"] * 200}
+    ).encode()
+
+
+async def measure(
+    server: ServerProcess, friends: int, strengths: list[str], seconds: int, file: bytes | None
+) -> None:
     await server.wait_for_engine()
     pairs = [await Party.seated(server, "friend") for _ in range(friends)]
     singles = [await Party.seated(server, "computer", strength=each) for each in strengths]
@@ -45,16 +77,20 @@ async def measure(server: ServerProcess, friends: int, strengths: list[str], sec
         sockets.append(asyncio.create_task(guest.listen()))
         await asyncio.sleep(0.002)
     await asyncio.sleep(1)
+    print(f"{len(guests)} players are seated; playing for {seconds} s.", flush=True)
 
     gc.disable()  # The crowd's own pauses are not the server's.
     with_friend: list[float] = []
     with_computer: list[float] = []
     until, worked = time.monotonic() + seconds, loop_seconds(server)
+    hogging = asyncio.create_task(hog(server, file)) if file else None
     await asyncio.gather(
         *(play(party, until, with_friend) for party in pairs),
         *(play(party, until, with_computer) for party in singles),
     )
     worked = loop_seconds(server) - worked
+    if hogging and not hogging.cancel():
+        hogging.result()
     dropped = sum(socket.done() for socket in sockets)
     status = Path(f"/proc/{server.process.pid}/status").read_text()
     peak = int(re.findall(r"VmHWM:\s*(\d+)", status)[0])
@@ -98,14 +134,16 @@ def main() -> None:
     parser.add_argument("--computers", type=int, default=50)
     parser.add_argument("--seconds", type=int, default=30)
     parser.add_argument("--strength", choices=STRENGTHS, help="default: all six, in equal parts")
+    parser.add_argument("--hog", action="store_true")
     asked = parser.parse_args()
     strengths = islice(cycle([asked.strength] if asked.strength else STRENGTHS), asked.computers)
+    file = longest_file() if asked.hog else None
     tune_process()  # The crowd needs as many open files as the server.
     with tempfile.TemporaryDirectory() as folder:
         server = ServerProcess(Path(folder))
         server.start()
         try:
-            asyncio.run(measure(server, asked.friends, list(strengths), asked.seconds))
+            asyncio.run(measure(server, asked.friends, list(strengths), asked.seconds, file))
         finally:
             server.kill()
 

@@ -46,9 +46,9 @@ def refusal(response):
 class Browser:
     """One cookie jar. Several share a client, and so the application's one event loop."""
 
-    def __init__(self, client):
+    def __init__(self, client, cookies=()):
         self.client = client
-        self.cookies = {}
+        self.cookies = dict(cookies)
 
     def headers(self):
         return {"cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.items())}

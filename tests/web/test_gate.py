@@ -1,7 +1,10 @@
+import asyncio
+
+import httpx
 import pytest
 
-from tavla.web import gate
-from tests.web.players import Browser, refusal, seat_friends, serving
+from tavla.web import gate, views
+from tests.web.players import ADDRESS, Browser, refusal, seat_friends, serving
 
 
 @pytest.mark.parametrize(
@@ -119,6 +122,42 @@ def test_a_guest_who_floods_the_server_is_slowed_and_nobody_else_is(shared, monk
     assert [flooder.get("/api/health").status_code for _ in range(4)] == [200, 200, 200, 429]
     assert guest.get("/api/health").is_success
     assert all(owner.get("/api/health").is_success for _ in range(4))
+
+
+def test_a_guest_has_four_requests_served_at_a_time_and_holds_up_nobody_else(host, friend):
+    begun, sent = [], asyncio.Event()
+
+    async def slow_body():
+        begun.append(True)
+        await sent.wait()
+        yield b"no match"
+
+    async def upload_six():
+        transport = httpx.ASGITransport(host.client.app)
+        async with httpx.AsyncClient(transport=transport, base_url=ADDRESS) as client:
+            uploads = asyncio.gather(
+                *(
+                    client.post("/api/library", content=slow_body(), headers=host.headers())
+                    for _ in range(6)
+                )
+            )
+            while len(begun) < gate.REQUESTS_AT_ONCE:
+                await asyncio.sleep(0)
+            other = await client.get("/api/matches", headers=friend.headers())
+            at_once = len(begun)
+            sent.set()
+            return other.status_code, at_once, [answer.status_code for answer in await uploads]
+
+    for browser in (host, friend):
+        browser.get("/api/health")
+    assert host.client.portal.call(upload_six) == (200, 4, [422] * 6)
+
+
+def test_a_state_holds_only_the_last_events_of_a_very_long_match(browser, monkeypatch):
+    monkeypatch.setattr(views, "LONG_MATCH", 3)
+    state = browser.play_on(browser.start(opponent="local"), lambda state: state["number"] == 5)
+
+    assert [event["number"] for event in browser.look(state, "?since=0")["events"]] == [3, 4, 5]
 
 
 def test_the_rate_limit_refills():

@@ -29,7 +29,7 @@ def test_the_server_stops_cleanly_even_while_the_engine_warms_up(tmp_path, stop)
     served = ServerProcess(tmp_path)
     served.start()
     try:
-        assert httpx.get(f"http://127.0.0.1:{served.port}/", trust_env=False).is_success
+        assert httpx.get(served.address, trust_env=False).is_success
         served.process.send_signal(stop)
         assert served.process.wait(60) in (0, -stop)
     finally:

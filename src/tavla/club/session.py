@@ -158,7 +158,7 @@ class Session:
     def dice_report(self, events: Sequence[Event]) -> DiceReport:
         throws, fair = [], 0
         replayed = [len(old) for old in self._replayed]
-        for event in events[self.header.details.get("set_up", 0) :]:
+        for event in events[self.header.details.get("set_up", 0) : self.match.action_count]:
             if event.dice and event.type in ("opening", "roll", "early_roll"):
                 seat = None if event.type == "opening" else event.seat
                 thrower = _OPENING if seat is None else seat

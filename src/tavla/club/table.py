@@ -4,6 +4,7 @@ import asyncio
 import sqlite3
 import time
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
@@ -23,6 +24,11 @@ from tavla.store.matches import Header
 CHAT_LINES_KEPT = 50
 MAX_WATCHERS = 200
 MAX_WATCHERS_A_VISITOR = 8
+LONG_MATCH = 5000  # Actions; more than a match to 25 points has.
+
+# A file of 2,000 games takes seconds to replay. Such matches wait for one another, and no others.
+_SHORT_REPLAYS = ThreadPoolExecutor(2, "replay")
+_LONG_REPLAYS = ThreadPoolExecutor(1, "long-replay")
 
 ScriptedThrow = Callable[[bool], Dice]
 Write = Callable[[sqlite3.Connection], object]
@@ -170,14 +176,19 @@ class Table:
             raise
         self.session, self.saved_at = replace(session, header=header), header.updated
         self.events += events
-        self.clock = clock and replace(clock, since=time.monotonic())
+        if clock and session.turn != before.turn:  # It starts when the player can hear of it.
+            clock = replace(clock, since=time.monotonic())
+        self.clock = clock
         self._graph = None
         self.announce()
         self._after_change(self, before)
 
     async def load(self) -> None:
         """Replay the stored match. Its clock starts from the last save, with a fresh delay."""
-        self.session, self.events, self.chat, self.links = await asyncio.to_thread(self._read)
+        with self._database.read() as connection:
+            is_long = matches.count_actions(connection, self.id) > LONG_MATCH
+        reading = (_LONG_REPLAYS if is_long else _SHORT_REPLAYS).submit(self._read)
+        self.session, self.events, self.chat, self.links = await asyncio.wrap_future(reading)
         self.saved_at, self._graph = self.header.updated, None
         if saved := self.header.details.get("clock"):
             clock = Clock(saved["delay"], tuple(saved["bank"]), since=time.monotonic())

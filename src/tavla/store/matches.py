@@ -110,6 +110,11 @@ def actions(connection: sqlite3.Connection, match_id: str) -> Sequence[Action]:
     return [decode_action(json.loads(row[0])) for row in connection.execute(query, (match_id,))]
 
 
+def count_actions(connection: sqlite3.Connection, match_id: str) -> int:
+    query = "SELECT coalesce(max(number), 0) FROM actions WHERE match_id = ?"
+    return int(connection.execute(query, (match_id,)).fetchone()[0])
+
+
 def replay(connection: sqlite3.Connection, header: Header) -> Match:
     return Match(header.rules, actions(connection, header.id))
 

@@ -5,6 +5,8 @@ import logging
 import time
 from collections import Counter, OrderedDict
 from collections.abc import Mapping
+from contextlib import AbstractAsyncContextManager, nullcontext
+from weakref import WeakValueDictionary
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import ClientDisconnect, HTTPConnection, Request
@@ -18,6 +20,7 @@ from tavla.web.site import Site
 MAX_BODY = 64 * 1024
 REQUESTS_A_SECOND = 20
 REQUEST_BURST = 200
+REQUESTS_AT_ONCE = 4
 MAX_SOCKETS_A_GUEST = 32
 SECONDS_FOR_A_BODY = 120
 _MAX_BUCKETS = 20_000
@@ -58,6 +61,7 @@ class Gate:
         self._uploads = uploads
         self._rate = RateLimit()
         self._sockets = Counter[str]()
+        self._turns = WeakValueDictionary[str, asyncio.Semaphore]()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -67,6 +71,7 @@ class Gate:
         visitor, new_cookie = self._identities.recognise(connection.cookies)
         scope["visitor"] = visitor
         cookie = None
+        turn: AbstractAsyncContextManager[None] = nullcontext()
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
@@ -81,12 +86,18 @@ class Gate:
             self._check_source(connection)
             if not is_static and not visitor.is_owner:
                 address = connection.client.host if connection.client else ""
-                self._check_rate(address if new_cookie else visitor.id)
+                guest = address if new_cookie else visitor.id
+                self._check_rate(guest)
+                # Further requests wait, so one guest cannot fill the threads or, by uploads, memory.
+                turn = self._turns.setdefault(guest, asyncio.Semaphore(REQUESTS_AT_ONCE))
             if new_cookie and not is_static:
                 secure = self._site.is_secure(connection)
                 cookie = cookie_header(self._identities.guest_cookie, new_cookie, secure)
-            if scope["type"] == "http" and scope["method"] not in ("GET", "HEAD"):
-                receive = await self._read_body(Request(scope, receive))
+            if scope["type"] == "http":
+                async with turn:
+                    if scope["method"] not in ("GET", "HEAD"):
+                        receive = await self._read_body(Request(scope, receive))
+                    return await self._app(scope, receive, send_with_headers)
         except ClientDisconnect:
             return None
         except RefusedError as refusal:
@@ -94,9 +105,9 @@ class Gate:
                 return await send(_REFUSE_SOCKET)
             response = error_response(connection, refusal)
             return await response(scope, receive, send_with_headers)
-        if scope["type"] == "websocket" and not visitor.is_owner:
-            return await self._count_socket(visitor.id, scope, receive, send)
-        return await self._app(scope, receive, send_with_headers)
+        if visitor.is_owner:
+            return await self._app(scope, receive, send)
+        return await self._count_socket(visitor.id, scope, receive, send)
 
     async def _count_socket(self, guest: str, scope: Scope, receive: Receive, send: Send) -> None:
         if self._sockets[guest] >= MAX_SOCKETS_A_GUEST:

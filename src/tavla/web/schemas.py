@@ -120,7 +120,9 @@ class Viewpoint(BaseModel):
         "`blocked`, `double_lost`, `bonus_lost` or `extra_roll_lost`."
     )
     certain: int | None = Field(description="What your certain loss is worth, once it is decided.")
-    events: list[Event] = Field(description="The actions after `since`; by default, this game's.")
+    events: list[Event] = Field(
+        description="The actions after `since`; by default, this game's. The last 5,000 at most."
+    )
     links: Links | None = Field(description="For the players of a match between friends.")
 
 

@@ -83,6 +83,6 @@ async def rematch(
 
 
 @router.get("/{match_id}/dice")
-async def dice(table: TheTable) -> DiceReport:
+def dice(table: TheTable) -> DiceReport:
     """Every roll so far; once the match is over, also the secret that they came from."""
     return table.session.dice_report(table.events)
