@@ -80,7 +80,8 @@ class Reviewer:
         await self._club.write(lambda db: reviews.withdraw(db, library, match_id))
 
     def progress(self, match_id: str) -> float:
-        jobs = (job for job in self._jobs.values() if job.header.id == match_id)
+        """The share that is done. Any thread may ask."""
+        jobs = (job for job in list(self._jobs.values()) if job.header.id == match_id)
         return next((job.done / job.total for job in jobs if job.total), 0.0)
 
     async def keep(
@@ -134,7 +135,7 @@ class Reviewer:
         if job is None or job.waiting != waiting:
             job = await in_background(self._club, library, partial(self._plan, waiting, job))
             if job is None:
-                return
+                return None
             self._jobs[library] = job
         if not job.games:
             return await self._finish(waiting)
@@ -157,7 +158,9 @@ class Reviewer:
             levels = reviews.levels(connection, header.id)
             session = Session(header, matches.replay(connection, header))
         games: dict[int, list[Moment]] = {
-            game: [] for game in findings.ended_games(session) if levels.get(game, "") < waiting.level
+            game: []
+            for game in findings.ended_games(session)
+            if levels.get(game, "") < waiting.level
         }
         for moment in moments(session.match) if games else ():
             games.get(moment.game, []).append(moment)

@@ -97,7 +97,9 @@ class Studies:
                 decision = study.moment
             else:
                 job = partial(self._judge, study, depth.level)
-                decision = await in_background(self._club, library, job, Lane.QUICK)
+                # 3-ply can take many seconds, which would hold up other people's hints.
+                lane = Lane.BACKGROUND if depth.level == "3-ply" else Lane.QUICK
+                decision = await in_background(self._club, library, job, lane)
             study.decision = decision
             if depth.rollout:
                 await self._roll_out(library, study, decision, depth.rollout)

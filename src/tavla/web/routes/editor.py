@@ -16,7 +16,9 @@ router = APIRouter(tags=["Positions"])
 
 @router.get("/position", include_in_schema=False)
 async def editor_page(request: Request) -> Response:
-    starts = {name: {"start": game.start.mover, "cube": game.cube} for name, game in VARIANTS.items()}
+    starts = {
+        name: {"start": game.start.mover, "cube": game.cube} for name, game in VARIANTS.items()
+    }
     return render(request, "review/position.html", starts=starts)
 
 

@@ -54,17 +54,14 @@ def list_library(
 
 
 @router.post("/api/library", openapi_extra={"requestBody": {"required": True, "content": _FILE}})
-async def import_file(
-    request: Request, club: TheClub, who: Who, reviewer: TheReviewer
-) -> schemas.Imported:
-    """The body is one match file of any format. It is added unless you have it, and reviewed."""
+async def import_file(request: Request, club: TheClub, who: Who) -> schemas.Imported:
+    """The body is one match file of any format. It is added unless you have it already."""
     data = await request.body()
 
     def take_in() -> files.Imported:
         return files.import_record(club.database, who.library, read_match(data))
 
     imported = await asyncio.wrap_future(club.work.submit(Lane.BACKGROUND, who.library, take_in))
-    await reviewer.ask([imported.id], who.library)
     return schemas.Imported(**imported._asdict())
 
 

@@ -38,18 +38,19 @@ async def review_page(request: Request, table: OpenTable) -> Response:
 
 
 @router.get("/api/matches/{match_id}/review")
-async def get_review(
+def get_review(
     table: OpenTable, club: TheClub, who: Who, reviewer: TheReviewer
 ) -> schemas.MatchReview:
     """The ratings so far. A match played here is reviewed after each game without being asked."""
+    session = table.session  # This runs in a thread, while play goes on.
     with club.database.read() as connection:
         levels = reviews.levels(connection, table.id)
         tallies = reviews.tallies(connection, table.id)
         waiting = reviews.waiting_level(connection, table.id)
-        match = views.entry(connection, table.header, who)
+        match = views.entry(connection, session.header, who)
 
     def record(index: int) -> schemas.GameRecord:
-        game = table.match.games[index]
+        game = session.match.games[index]
         left, right = (findings.rating_of([tallies.get((index, s), Tally())]) for s in (0, 1))
         return schemas.GameRecord(
             score=game.score,
@@ -69,7 +70,7 @@ async def get_review(
         waiting=waiting,
         progress=reviewer.progress(table.id),
         engine=club.engines.status,
-        games=[record(index) for index in findings.ended_games(table.session)],
+        games=[record(index) for index in findings.ended_games(session)],
         ratings=(left, right),
     )
 
@@ -80,7 +81,7 @@ async def ask_for_review(
 ) -> schemas.MatchReview:
     """Review, before your other matches, every ended game that lacks a review this deep."""
     await reviewer.ask([table.id], who.library, asked.level)
-    return await get_review(table, club, who, reviewer)
+    return await asyncio.to_thread(get_review, table, club, who, reviewer)
 
 
 @router.delete("/api/matches/{match_id}/review", status_code=204)

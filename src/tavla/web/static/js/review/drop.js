@@ -1,13 +1,14 @@
 /** Match files dropped anywhere on the page go into the library. */
 
-import { Refusal, reason } from "../api.js";
-import { openDialog } from "../dialog.js";
-import { fill, html } from "../dom.js";
+import { api, Refusal, reason } from "../api.js";
+import { openDialog, toast } from "../dialog.js";
+import { button, fill, html } from "../dom.js";
 import { _ } from "../i18n.js";
 import { exchange } from "./exchange.js";
 import { loadStyles } from "./styles.js";
 
 const MAX_MEGABYTES = 20;
+const MATCH_ENDING = /\.(mat|txt|sgf|xgp?|json)$/i;
 
 /** @param {File} file @returns {Promise<{id: string, duplicate: boolean}>} */
 async function upload(file) {
@@ -22,8 +23,49 @@ async function upload(file) {
   return (await exchange("/api/library", { method: "POST", body })).json();
 }
 
+/** The match files in a folder and its subfolders. @param {FileSystemEntry} entry
+ * @returns {Promise<File[]>} */
+async function filesIn(entry) {
+  if (entry.name.startsWith(".")) return [];
+  if (entry.isFile) {
+    if (!MATCH_ENDING.test(entry.name)) return [];
+    const file = /** @type {FileSystemFileEntry} */ (entry);
+    return new Promise((done) =>
+      file.file(
+        (found) => done([found]),
+        () => done([]),
+      ),
+    );
+  }
+  const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
+  const files = [];
+  // A reader gives a long folder a part at a time.
+  for (;;) {
+    /** @type {FileSystemEntry[]} */
+    const part = await new Promise((done) => reader.readEntries(done, () => done([])));
+    if (part.length === 0) return files;
+    files.push(...(await Promise.all(part.map(filesIn))).flat());
+  }
+}
+
+/** @param {DataTransferItem} item */
+function dropped(item) {
+  const entry = item.webkitGetAsEntry();
+  return entry?.isDirectory ? filesIn(entry) : (item.getAsFile() ?? []);
+}
+
+async function reviewAll() {
+  try {
+    await api("POST", "/api/library/queue");
+    location.assign("/library");
+  } catch (error) {
+    toast(reason(error));
+  }
+}
+
 /** One file opens its review; several are listed with what became of each. @param {File[]} files */
 export async function importFiles(files) {
+  if (files.length === 0) return toast(_("There is no match file in that folder."));
   await loadStyles();
   const bar = html("progress", { max: files.length, "aria-label": _("Import") });
   const list = html("ul", { class: "imports", "aria-live": "polite" });
@@ -44,7 +86,8 @@ export async function importFiles(files) {
     }
     bar.value = list.children.length;
   }
-  bar.remove();
+  if (list.querySelector("a")) bar.replaceWith(button(_("Review all"), reviewAll, "primary"));
+  else bar.remove();
   dispatchEvent(new Event("tavla:imported"));
 }
 
@@ -63,9 +106,10 @@ addEventListener("dragover", (event) => {
   if (!veil.isConnected) document.body.append(veil);
 });
 veil.addEventListener("dragleave", () => veil.remove());
-addEventListener("drop", (event) => {
+addEventListener("drop", async (event) => {
   if (!carriesFiles(event)) return;
   event.preventDefault();
   veil.remove();
-  importFiles([...(event.dataTransfer?.files ?? [])]);
+  const found = await Promise.all([...(event.dataTransfer?.items ?? [])].map(dropped));
+  importFiles(found.flat());
 });

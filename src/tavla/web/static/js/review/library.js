@@ -2,7 +2,7 @@
 
 import { api, reason } from "../api.js";
 import { openDialog, toast } from "../dialog.js";
-import { button, fill, find, html, icon } from "../dom.js";
+import { button, fill, find, html, iconButton } from "../dom.js";
 import { _, ngettext } from "../i18n.js";
 import { importFiles } from "./drop.js";
 import { nameChooser } from "./names.js";
@@ -77,20 +77,13 @@ function row(match) {
       pr !== null && html("small", {}, `${_("PR")} ${decimal(pr)}`),
     );
   });
-  /** @param {string} drawing @param {string} label @param {() => unknown} onclick */
-  const tool = (drawing, label, onclick) =>
-    html(
-      "button",
-      { type: "button", class: "icon-button", "aria-label": label, title: label, onclick },
-      icon(drawing),
-    );
   const href = `/${playing ? "match" : "review"}/${match.id}`;
   return html(
     "li",
     {},
     html("a", { href }, ...sides, html("small", { class: "muted" }, factsOf(match))),
-    tool("download", _("Export"), () => openExport(match.id)),
-    tool("delete", _("Delete"), () => confirmDelete(match)),
+    iconButton("download", _("Export"), () => openExport(match.id)),
+    iconButton("delete", _("Delete"), () => confirmDelete(match)),
   );
 }
 
@@ -167,8 +160,7 @@ async function showQueue() {
 }
 
 async function showAll() {
-  await showMatches();
-  await Promise.all([showProgress(), showNames(), showQueue()]);
+  await Promise.all([showMatches(), showProgress(), showNames(), showQueue()]);
 }
 
 search.addEventListener("input", () => {

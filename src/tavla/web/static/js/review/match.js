@@ -22,8 +22,9 @@ const walk = new Walk(id, () => attempt(refresh));
 
 /** @type {MatchReview} */
 let review;
+const gameInAddress = () => Number.parseInt(location.hash.slice(1), 10) || 1;
 /** The number of the game in view, and how its review stood when it was fetched. */
-let game = Number.parseInt(location.hash.slice(1), 10) || 1;
+let game = gameInAddress();
 let fetched = "";
 
 /** @param {() => Promise<unknown>} work */
@@ -184,14 +185,18 @@ const KEYS = {
 };
 
 for (const control of document.querySelectorAll("[data-do]")) {
-  control.addEventListener(
-    "click",
-    () => review && actions[control.getAttribute("data-do") ?? ""](),
-  );
+  control.addEventListener("click", () => {
+    if (review) actions[control.getAttribute("data-do") ?? ""]();
+    if (control.closest("#steps")) walk.bringIntoView();
+  });
 }
+addEventListener("hashchange", () => {
+  fetched = "";
+  if (review?.games[gameInAddress() - 1]) attempt(() => openGame(gameInAddress(), location.hash));
+});
 addEventListener("keydown", (event) => {
   const action = actions[KEYS[event.key.toLowerCase()]];
-  const writing = event.target instanceof Element && event.target.closest("input, select, dialog");
+  const writing = event.target instanceof Element && event.target.closest("select, dialog");
   if (!action || !review || writing || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
   action();

@@ -8,6 +8,9 @@ import { decimal, gradeName, levelName, optionName } from "./wording.js";
 /** @import {Child} from "../dom.js" */
 /** @import {Chances, Option, Verdict} from "./protocol.js" */
 
+/** How many candidates show at first, besides the play that was made. */
+const FEW = 5;
+
 /** @param {Verdict} verdict */
 export function gradeBadge(verdict) {
   const { grade, loss } = verdict;
@@ -72,13 +75,26 @@ function candidates(verdict, preview) {
     const label = option.steps.length > 0 ? html("button", pressed, name) : html("b", {}, name);
     return html(
       "tr",
-      { onclick: choose, "data-grade": rank === chosen && grade, "data-best": rank === 0 },
+      {
+        onclick: choose,
+        hidden: rank >= FEW && rank !== chosen && options.length > FEW + 1,
+        "data-grade": rank === chosen && grade,
+        "data-best": rank === 0,
+      },
       html("td", {}, label, html("small", {}, depth(option), made)),
       ...chanceCells(option.chances),
       cell(equity(option.equity), rank > 0 && equity(option.equity - options[0].equity)),
     );
   });
   const heads = options[0].chances ? chanceHeads() : [];
+  const folded = rows.filter((row) => row.hidden);
+  const unfold = () => {
+    for (const row of folded) row.hidden = false;
+    folded[0].querySelector("button")?.focus({ preventScroll: true });
+    foot.remove();
+  };
+  const more = html("button", { type: "button", class: "more", onclick: unfold }, _("More plays"));
+  const foot = html("tfoot", {}, html("tr", {}, html("td", { colspan: heads.length + 2 }, more)));
   return html(
     "table",
     { class: "figures candidates" },
@@ -88,6 +104,7 @@ function candidates(verdict, preview) {
       html("tr", {}, html("th", {}, _("Move")), ...heads, html("th", {}, _("Equity"))),
     ),
     html("tbody", {}, ...rows),
+    folded.length > 0 && foot,
   );
 }
 

@@ -54,6 +54,7 @@ function pose(match, verdict) {
   ];
   problem = new Problem(host, match.id, namesOf(match), verdict, afterwards);
   scrollTo(0, 0);
+  host.scrollIntoView({ block: "nearest" });
 }
 
 /** @param {Deck} deck */

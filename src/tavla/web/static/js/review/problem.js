@@ -3,7 +3,7 @@
 import { api, reason } from "../api.js";
 import { Board } from "../board/board.js";
 import { Mover } from "../board/mover.js";
-import { button, fill, html } from "../dom.js";
+import { button, fill, find, html } from "../dom.js";
 import { _ } from "../i18n.js";
 import { rollName } from "../words.js";
 import { gradeBadge, optionTable, reasonList } from "./options.js";
@@ -25,7 +25,10 @@ function question({ type, setting }) {
 }
 
 export class Problem {
-  #panel = html("div", { class: "problem-panel stack", tabindex: -1 });
+  #panel = html("div", { class: "problem-panel stack", "aria-live": "polite" });
+  #element = html("div", { class: "problem", tabindex: -1 });
+  /** @type {Record<string, () => void>} The same keys as in a match. */
+  #keys = {};
   #remark = html("p", { class: "problem-remark", role: "status" });
   #board;
   /** @type {Mover | null} */
@@ -49,15 +52,28 @@ export class Problem {
     const { setting, player: near, checkers } = original;
     const box = html("div", { class: "problem-board" });
     const stakes = html("div", { class: "stakes" }, ...stakesLine(setting, names, near, 0));
-    fill(host, html("div", { class: "problem" }, stakes, box, this.#panel));
+    fill(host, fill(this.#element, stakes, box, this.#panel));
     this.#board = new Board(box, { ...viewOf(setting), checkers, near, white: 0 });
     const giveUp = button(_("Show the answer"), () => this.#send({}), "quiet");
     const controls = original.graph ? this.#playControls() : [this.#choices()];
     fill(this.#panel, html("h2", {}, question(original)), ...controls, this.#remark, giveUp);
+    this.#element.addEventListener("keydown", (event) => this.#press(event));
+    this.#element.focus({ preventScroll: true });
   }
 
   destroy() {
     this.#board.destroy();
+  }
+
+  /** @param {KeyboardEvent} event */
+  #press(event) {
+    const { key, target, ctrlKey, metaKey, altKey, repeat } = event;
+    const action = this.#keys[key.toLowerCase()];
+    const owners = key === " " ? "input, button, summary" : "input";
+    const taken = target instanceof Element && target.closest(owners);
+    if (!action || taken || ctrlKey || metaKey || altKey || repeat) return;
+    event.preventDefault();
+    action();
   }
 
   #choices() {
@@ -86,9 +102,11 @@ export class Problem {
     const roll = { position: setting.board, side, dice: setting.dice ?? [], graph: graph ?? [] };
     const mover = new Mover(this.#board, roll, {
       changed,
+      pickedUp: () => done.click(),
       say: (text) => fill(this.#remark, text),
     });
     this.#mover = mover;
+    this.#keys = { " ": () => done.click(), u: () => undo.click(), s: () => mover.swap() };
     changed();
     const typed = html("input", {
       "aria-label": _("Type a move"),
@@ -142,8 +160,9 @@ export class Problem {
         line(_("Your answer: %(choice)s", { choice: choiceName(verdict) }), verdict),
       line(_("In the match: %(choice)s", before), this.#original),
       ...this.#afterwards(attempt),
-      html("details", {}, html("summary", {}, _("The numbers")), table),
+      html("details", { open: reasons.length === 0 }, html("summary", {}, _("The numbers")), table),
     );
-    this.#panel.focus({ preventScroll: true });
+    this.#keys = { " ": () => find(".primary", HTMLElement, this.#panel).click() };
+    this.#element.focus({ preventScroll: true });
   }
 }

@@ -12,12 +12,11 @@ import { lengthName } from "../words.js";
 
 /** @param {Setting} setting @returns {Partial<View>} */
 export function viewOf({ board, on_roll: mover, dice, doubled, cube, cube_owner: owner }) {
-  const offer = doubled ? { value: 2 * cube, offeredBy: mover } : {};
   return {
     position: board,
     mover,
     dice: dice ? diceOf(dice).map((die) => ({ ...die, side: mover })) : [],
-    cube: cube ? { value: cube, owner, ...offer } : null,
+    cube: cube ? { value: cube, owner, offeredBy: doubled ? mover : null } : null,
     arrows: [],
   };
 }

@@ -3,7 +3,7 @@
 import { fill, html, set } from "../dom.js";
 import { equity } from "../game/advice.js";
 import { checkerDot } from "./scene.js";
-import { choiceName, gradeMark, gradeName } from "./wording.js";
+import { choiceName, gradeMark, gradeName, isJoker, luckFigure, luckName } from "./wording.js";
 
 /** @import {Verdict} from "./protocol.js" */
 
@@ -22,8 +22,10 @@ export class Scoresheet {
   /** @param {Verdict[]} stops @param {string[]} names @param {string} result */
   draw(stops, names, result) {
     this.#cells = stops.map((stop, index) => {
-      const { player, setting, grade, loss } = stop;
+      const { player, setting, grade, loss, luck } = stop;
       const wrong = grade !== "fine";
+      const joker = isJoker(luck) && (luck > 0 ? "good" : "bad");
+      const roll = { "data-joker": joker, title: `${luckName(luck)} ${luckFigure(luck)}` };
       return html(
         "button",
         {
@@ -33,13 +35,15 @@ export class Scoresheet {
           onclick: () => this.#go(index),
         },
         html("span", { class: "unseen" }, `${names[player]}: `),
-        setting.dice && html("b", {}, setting.dice.join("")),
+        setting.dice && html("b", roll, setting.dice.join("")),
         html("span", {}, choiceName(stop)),
         wrong && html("span", { class: "unseen" }, ` ${gradeName(stop)} `),
         wrong && html("small", {}, `${gradeMark(stop)} ${equity(-loss)}`),
       );
     });
-    const heads = names.map((name, seat) => html("h3", {}, checkerDot(seat === 0), name));
+    const heads = names.map((name, seat) =>
+      html("h3", {}, checkerDot(seat === 0), html("span", {}, name)),
+    );
     fill(this.#host, ...heads, ...this.#cells, result && html("p", {}, result));
   }
 

@@ -13,14 +13,14 @@ import { arrowsOf, stakesLine, viewOf } from "./scene.js";
 import { Scoresheet } from "./scoresheet.js";
 import { positionQuery } from "./share.js";
 import { StudyBar } from "./study.js";
-import { choiceName, kindName, luckFigure } from "./wording.js";
+import { choiceName, kindName, luckFigure, luckName } from "./wording.js";
 
 /** @import {Verdict} from "./protocol.js" */
 
-/** The equity from which a roll is called lucky or unlucky. */
-const JOKER = 0.3;
 /** Holding an arrow key down should not ask the server about every move on the way. */
 const REASONS_AFTER = 150;
+/** As in review-match.css. */
+const ONE_COLUMN = "(max-width: 699px), (max-width: 1099px) and (max-aspect-ratio: 5 / 4)";
 
 /** Not doubling is a stop of its own only when it was wrong. @param {Verdict} verdict */
 export const isStop = ({ type, options, chosen, grade }) =>
@@ -39,7 +39,10 @@ export class Walk {
   #result = "";
   #match;
   #graph = new Graph(find("#graph"), (index) => this.go(index));
-  #sheet = new Scoresheet(find("#scoresheet"), (index) => this.go(index));
+  #sheet = new Scoresheet(find("#scoresheet"), (index) => {
+    this.go(index);
+    this.bringIntoView();
+  });
   #study;
   #asking = 0;
 
@@ -91,6 +94,11 @@ export class Walk {
     if (!this.#study.busy) this.#show(next);
   }
 
+  /** Where the page scrolls, as on a phone, this puts the board and its verdict on one screen. */
+  bringIntoView() {
+    if (matchMedia(ONE_COLUMN).matches) find("#stakes").scrollIntoView();
+  }
+
   #draw() {
     const { near } = this.board.view;
     this.#graph.draw(this.stops, near, this.#names[near]);
@@ -99,10 +107,15 @@ export class Walk {
 
   /** @param {Verdict} verdict */
   #show(verdict) {
+    // Checkers that glide tell what was played; after a jump they would only swarm.
+    const next = this.shown?.game === verdict.game && this.#turnsBetween(this.shown, verdict) <= 1;
     this.shown = verdict;
     const { setting, checkers, xgid } = verdict;
     const { near } = this.board.view;
-    this.board.update({ ...viewOf(setting), checkers, arrows: arrowsOf(verdict) }, "own");
+    this.board.update(
+      { ...viewOf(setting), checkers, arrows: arrowsOf(verdict) },
+      next ? "own" : "none",
+    );
     fill(find("#stakes"), ...stakesLine(setting, this.#names, near, 0));
     fill(find("#headline"), ...this.#headline(verdict));
     fill(find("#turn-parts"), ...this.#parts(verdict));
@@ -115,15 +128,21 @@ export class Walk {
     this.#settle(verdict);
   }
 
+  /** @param {Verdict} one @param {Verdict} other */
+  #turnsBetween(one, other) {
+    const between = this.stops.filter(
+      ({ action }) => action < one.action !== action < other.action,
+    );
+    return between.length;
+  }
+
   /** @param {Verdict} verdict */
   #headline(verdict) {
     const { setting, player, luck, named, kind } = verdict;
-    const joker = luck > 0 ? _("A lucky roll") : _("An unlucky roll");
-    const luckName = Math.abs(luck) >= JOKER ? joker : _("Luck");
     const facts = [
       this.#names[player],
       kindName(kind),
-      setting.dice && !named && `${luckName} ${luckFigure(luck)}`,
+      setting.dice && !named && `${luckName(luck)} ${luckFigure(luck)}`,
     ];
     const { dice } = setting;
     return [

@@ -11,6 +11,13 @@ export function decimal(value, digits = 1, more = {}) {
   return value.toLocaleString(language, { ...places, ...more });
 }
 
+/** Whether a roll gained or lost enough equity to be called lucky or unlucky. @param {number} luck */
+export const isJoker = (luck) => Math.abs(luck) >= 0.3;
+
+/** @param {number} luck */
+export const luckName = (luck) =>
+  !isJoker(luck) ? _("Luck") : luck > 0 ? _("A lucky roll") : _("An unlucky roll");
+
 /** @param {number} luck */
 export const luckFigure = (luck) => decimal(luck, 2, { signDisplay: "exceptZero" });
 
@@ -34,9 +41,9 @@ export function fromNow(seconds) {
 }
 
 /** @param {Entry} match */
-export function namesOf({ names, computer, strength, you }) {
+export function namesOf({ names, computer, you }) {
   return names.map((name, seat) => {
-    if (seat === computer) return `${_("Computer")} (${strengthName(strength ?? "")})`;
+    if (seat === computer) return _("Computer");
     if (name) return name;
     if (you.length === 1 && you[0] === seat) return _("You");
     return seat === 0 ? _("White") : _("Black");
@@ -44,13 +51,14 @@ export function namesOf({ names, computer, strength, you }) {
 }
 
 /** What was played, where and when. @param {Entry} match */
-export function factsOf({ variant, length, finished, tags, created }) {
+export function factsOf({ opponent, strength, variant, length, finished, tags, created }) {
   const facts = [
     variant !== "backgammon" && variantName(variant),
     lengthName(length),
+    strength && strengthName(strength),
     !finished && _("Unfinished"),
     tags.event || tags.site,
-    dateName(created),
+    (opponent !== "imported" || tags.date) && dateName(created),
   ];
   return facts.filter(Boolean).join(" · ");
 }

@@ -1,0 +1,133 @@
+"""The summary after a game, the review page, the library, practice and the position editor."""
+
+import re
+
+import httpx
+from playwright.sync_api import expect
+
+from tavla.formats import read_match
+from tests.browser.board import button, drag, tap
+from tests.browser.chromium import assert_accessible, assert_no_scrolling
+from tests.browser.game import expect_on, press
+from tests.review.samples import LAST_ROLL, MATCH, OPENING_31
+
+# The engine may have to be compiled first.
+PATIENT = {"timeout": 180_000}
+DROP = """(files) => {
+    const dataTransfer = new DataTransfer();
+    for (const [name, text] of Object.entries(files)) dataTransfer.items.add(new File([text], name));
+    dispatchEvent(new DragEvent("drop", { dataTransfer }));
+}"""
+
+
+def test_a_game_ends_with_its_worst_mistake_to_try_again_and_to_practise(serve, open_page):
+    address = serve("31 42")
+    with httpx.Client(base_url=address, trust_env=False) as client:
+        state = client.post("/api/matches", json={"opponent": "local", "length": 1}).json()
+        for action in {"type": "play", "play": "6/2"}, {"type": "resign"}, {"type": "accept"}:
+            path, body = f"/api/matches/{state['id']}/actions", action | {"after": state["number"]}
+            state = client.post(path, json=body).raise_for_status().json()
+    page = open_page(f"{address}/match/{state['id']}", "phone")
+    expect(page.locator(".game-summary li")).to_contain_text(["6/2"], **PATIENT)
+    expect(page.locator(".game-summary")).to_contain_text("Black played better, but White had")
+
+    press(page, "Try again")
+    again = page.get_by_role("dialog", name="Try again")
+    again.get_by_role("textbox", name="Type a move").fill("13/9")
+    page.keyboard.press("Enter")
+    expect(again).to_contain_text("Best is: 8/5 6/5")
+    assert_accessible(page)
+    press(page, "Back to the result")
+
+    page.goto(f"{address}/practice")
+    expect(page.locator("#rest")).to_contain_text("The next problem is due in")
+
+
+def test_a_dropped_file_is_reviewed_and_its_mistakes_become_problems(serve, open_page):
+    address = serve()
+    page = open_page(address)
+    page.evaluate(DROP, {"club.mat": MATCH})
+    headline = page.locator("#headline")
+    expect(page.locator("#deeper")).to_be_visible(**PATIENT)
+    expect(headline).to_contain_text(re.compile("6/2.*Blunder"))
+    expect(page.locator("#reasons")).to_contain_text("Best play: 8/5 6/5")
+    expect(page.locator(".arrow.best")).to_have_count(2)
+    expect(page.locator(".arrow.played")).to_have_count(1)
+    assert_accessible(page)
+    assert_no_scrolling(page)
+
+    page.keyboard.press("ArrowDown")
+    expect(page.locator("#options caption")).to_have_text("No double, take")
+    page.keyboard.press("ArrowDown")
+    expect(headline).to_contain_text("Pass")
+    expect(page.locator(".board .cube")).to_have_text("2")
+    page.get_by_role("slider", name="Winning chances").click(position={"x": 5, "y": 20})
+    expect(headline).to_contain_text("6/2")
+    page.goto(f"{page.url.partition('#')[0]}#2")
+    expect(headline).to_contain_text("8/4 6/4")
+
+    page.get_by_role("region", name="Ann").get_by_role("button", name="This is me").click()
+    expect(button(page, "This is me")).to_have_count(1)
+    page.goto(f"{address}/practice")
+    press(page, "No double")
+    expect(page.locator("#problem")).to_contain_text("Right: No double")
+    page.keyboard.press("Space")
+    expect(page.locator("#problem")).to_contain_text("How do you play 3-1?")
+    tap(page, 8, 6)
+    press(page, "Done")
+    expect(page.locator("#problem")).to_contain_text("Right: 8/5 6/5")
+    assert_accessible(page)
+
+
+def test_the_library_imports_charts_searches_exports_and_deletes(serve, open_page):
+    page = open_page(f"{serve()}/library", "phone")
+    expect(page.locator("#bare")).to_be_visible()
+    other = MATCH.replace("Bob", "<b>")
+    page.evaluate(DROP, {"a.mat": MATCH, "b.mat": "hello", "c.mat": MATCH, "d.mat": other})
+    outcomes = ["Imported", "match", "Already in the library", "Imported"]
+    expect(page.locator(".imports small")).to_contain_text(outcomes)
+    with page.expect_navigation():
+        page.get_by_role("dialog").get_by_role("button", name="Review all").click()
+    press(page, "Ann")
+    expect(page.locator(".time-chart circle")).to_have_count(2, **PATIENT)
+    expect(page.locator(".kind-chart")).to_contain_text("Opening")
+    assert_accessible(page)
+    assert_no_scrolling(page, vertical=False)
+
+    page.get_by_role("searchbox").fill("<B>")
+    expect(page.locator("#count")).to_have_text("1 match")
+    press(page, "Export")
+    with page.expect_download() as download:
+        press(page, ".mat, for almost every program")
+    assert read_match(download.value.path()).players == ("Ann", "<b>")
+    press(page, "Delete")
+    page.get_by_role("dialog").get_by_role("button", name="Delete").click()
+    expect(page.locator("#count")).to_have_text("0 matches")
+    page.get_by_role("searchbox").fill("")
+    expect(page.locator("#matches li")).to_contain_text(["Bob"])
+
+
+def test_the_editor_sets_up_analyses_rolls_out_and_plays_on(serve, open_page):
+    page = open_page(f"{serve()}/position?id={OPENING_31}")
+    expect(page.locator("#options [data-best]")).to_contain_text("8/5 6/5", **PATIENT)
+    press(page, "Roll out", "Stop")
+    expect(button(page, "Roll out")).to_be_visible()
+    assert_accessible(page)
+
+    field = page.get_by_role("textbox")
+    field.fill(f"Is this a take? {LAST_ROLL} Thanks!")
+    press(page, "Load")
+    expect(page.locator("#options caption")).to_have_text("Double, take")
+    tap(page, 1)
+    drag(page, 2, 6)
+    page.locator("[name=dice]").select_option("65")
+    edited = "XGID=-AA---A-----------------a-:0:0:1:65:0:0:0:0:10"
+    expect(field).to_have_value(edited)
+    assert page.url.endswith(edited)
+
+    with page.expect_download() as download:
+        press(page, "Save as SVG")
+    assert edited in download.value.path().read_text("utf-8")
+    press(page, "Play on from here")
+    page.wait_for_url("**/match/*")
+    expect_on(page, 6, "1 white")
