@@ -3,7 +3,6 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from tavla import engine as _engine
 from tavla.errors import TavlaError
 from tavla.rules import Match, Play, Position, Rules, Stakes, Variant, variant
 
@@ -19,14 +18,23 @@ __all__ = [
     "variant",
 ]
 
+_LAZY_MODULES = ("analysis", "engine", "formats", "rl", "workers")
+
 if TYPE_CHECKING:
     from tavla.engine import Engine
+
+    __version__: str
 else:
 
     def __getattr__(name: str) -> object:
-        """Numba loads only when the engine is asked for."""
-        if name in ("analysis", "formats", "rl"):
+        """Importing Tavla is quick: Numba, above all, loads only when the engine is asked for."""
+        if name in _LAZY_MODULES:
             return import_module(f"{__name__}.{name}")
-        if name != "Engine":
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return _engine.Engine
+        if name == "Engine":
+            return import_module(f"{__name__}.engine").Engine
+        if name == "__version__":
+            return import_module("importlib.metadata").version(__name__)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return [*__all__, *_LAZY_MODULES, "rules", "__version__"]

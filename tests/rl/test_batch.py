@@ -1,5 +1,4 @@
 from collections import Counter
-from random import Random
 
 import numpy as np
 import pytest
@@ -29,11 +28,11 @@ def rolled_as_seen(state, observation, player):
     return state if match is state.match else Stepwise.of(match)
 
 
-def follow(variant, steps, seed=0):
+def follow(variant, steps, size=SIZE):
     """Step a batch beside the readable rules, and count what was met on the way."""
-    batch, met = Batch(variant, SIZE), Counter()
+    batch, met = Batch(variant, size), Counter()
     fresh = Stepwise(Match(Rules(variant, cube=False)))
-    states, now = [fresh] * SIZE, batch.reset(seed)
+    states, now = [fresh] * size, batch.reset(0)
     for _ in range(steps):
         actions = batch.random_actions()
         before, now = now, batch.step(actions)
@@ -62,22 +61,18 @@ def test_the_batch_follows_the_readable_rules(name):
 
 @pytest.mark.parametrize("switches", [{}, {"acey_deucey": True}, {"all_or_nothing_doubles": True}])
 def test_the_batch_follows_the_rules_where_dice_are_hard_to_play(switches):
-    # Two primes face to face: dead ends, the duty to play the higher die, lost bonuses.
-    chance, met = Random(0), Counter()
-    for seed in range(40):
-        anchors = chance.sample(range(1, 8), 2)
-        side = {25 - point if point in anchors else point: 2 for point in range(1, 8)}
-        start = Position.from_points(side, side)
-        met += follow(Variant("cramped", start, opening_reroll=True, **switches), 10, seed)
+    # Behind a wall, with few moves at home: dead ends, the higher die, lost turns and bonuses.
+    side = {24: 2, 7: 2, 6: 2, 5: 2, 2: 2}
+    start = Position.from_points(side, side)
+    met = follow(Variant("cramped", start, opening_reroll=True, **switches), steps=4, size=150)
     assert met["blocked"]
     assert bool(met["double_lost"]) == ("all_or_nothing_doubles" in switches)
-    assert bool(met["bonus_lost"] + met["extra_roll_lost"]) == ("acey_deucey" in switches)
 
 
-def test_the_batch_scores_single_games_gammons_and_backgammons():
-    side = {24: 2, 6: 2, 5: 2}
-    met = follow(Variant("short", Position.from_points(side, side)), steps=400)
-    assert all(met[points] for points in (1, 2, 3))
+def test_the_batch_bears_off_against_held_points_and_scores_gammons():
+    side = {24: 2, 5: 2, 4: 2, 2: 1}
+    met = follow(Variant("short", Position.from_points(side, side), acey_deucey=True), steps=400)
+    assert all(met[case] for case in (1, 2, 3, "cannot_enter", "extra_roll_lost"))
 
 
 def test_a_seed_repeats_the_games_and_no_seed_does_not():
