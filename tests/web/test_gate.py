@@ -60,6 +60,15 @@ def test_pages_are_compressed_and_carry_a_strict_policy(browser):
         assert "unsafe" not in headers["content-security-policy"]
 
 
+def test_the_reference_page_shows_every_route_and_schema(browser):
+    description, page = browser.get("/openapi.json").json(), browser.get("/docs").text
+
+    assert all(f"{path}</code>" in page for path in description["paths"])
+    for name in description["components"]["schemas"]:
+        assert name.isalnum(), "Two schemas share a name."
+        assert f'id="{name}"' in page
+
+
 def test_a_wrong_address_gets_a_page_in_a_browser_and_json_elsewhere(browser):
     page = browser.get("/match/0123", headers={"accept": "text/html"})
 

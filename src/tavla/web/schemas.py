@@ -194,7 +194,7 @@ class Hint(BaseModel):
     reasons: list[str] = Field([], description="At a table: why, in the visitor's language.")
 
 
-class Verdict(BaseModel):
+class TutorVerdict(BaseModel):
     verdict: Literal["fine", "error", "blunder"]
     loss: float = Field(description="The equity that the action gives up.")
     hint: Hint | None = Field(description="Unless it is fine: what is better, and why.")

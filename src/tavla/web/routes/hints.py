@@ -42,7 +42,7 @@ async def hint_at_table(request: Request, table: TheTable, club: TheClub, who: W
 @router.post("/matches/{match_id}/tutor")
 async def tutor(
     request: Request, intent: ActionRequest, table: TheTable, club: TheClub, who: Who
-) -> schemas.Verdict:
+) -> schemas.TutorVerdict:
     """Judges an action without making it, wherever you may have a hint."""
     match, words = _decision_at(table, club, who), translations(language_of(request))
     if intent.after != match.action_count:
@@ -55,17 +55,17 @@ async def tutor(
     else:
         raise _nothing_to_hint()
 
-    def think() -> schemas.Verdict:
+    def think() -> schemas.TutorVerdict:
         from tavla.analysis.verdicts import judge  # It loads NumPy.
 
         found = moments(after, game=len(match.games) - 1)
         if not found or found[-1].action != match.action_count:
-            return schemas.Verdict(verdict="fine", loss=0, hint=None)
+            return schemas.TutorVerdict(verdict="fine", loss=0, hint=None)
         engine = club.engines.get(match.rules.variant)
         decision = judge(engine, found[-1], TABLE_LEVEL)
         played = after.last_play.result if intent.type == "play" and after.last_play else None
         hint = None if decision.grade == "fine" else _hint(engine, match, words, played)
-        return schemas.Verdict(verdict=decision.grade, loss=decision.loss, hint=hint)
+        return schemas.TutorVerdict(verdict=decision.grade, loss=decision.loss, hint=hint)
 
     return await club.think(who, think)
 
