@@ -15,7 +15,7 @@ from tests.review.samples import LAST_ROLL, MATCH, OPENING_31
 PATIENT = {"timeout": 180_000}
 DROP = """(files) => {
     const dataTransfer = new DataTransfer();
-    for (const [name, text] of Object.entries(files)) dataTransfer.items.add(new File([text], name));
+    for (const name in files) dataTransfer.items.add(new File([files[name]], name));
     dispatchEvent(new DragEvent("drop", { dataTransfer }));
 }"""
 

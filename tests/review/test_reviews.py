@@ -4,7 +4,7 @@ import pytest
 
 from benchmarks.random_play import random_states
 from tavla import Rules
-from tavla.analysis import review_match
+from tavla.analysis import moments, review_match
 from tavla.club.review.files import import_record
 from tavla.formats import Record, read_match, write_match
 from tavla.rules import VARIANTS
@@ -122,7 +122,7 @@ def test_every_variant_is_reviewed_and_shown(browser, name):
     *_, match = islice(random_states(Rules(name, 5), seed=2), 60)
     path = reviewed(browser, write_match(Record(match), "json"))
     found = decisions(browser, path)
-    assert len(found) == len(review_match(match, "0-ply").decisions)
+    assert len(found) == len(moments(match, game=0))
     for verdict in {(each["type"], each["named"]): each for each in found}.values():
         assert browser.get(path_of(path, verdict)).is_success
 

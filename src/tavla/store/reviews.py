@@ -70,7 +70,7 @@ def find(connection: sqlite3.Connection, match_id: str, game: int) -> bytes | No
 def levels(connection: sqlite3.Connection, match_id: str) -> dict[int, str]:
     """The level of each game that has been reviewed."""
     query = "SELECT game, level FROM game_reviews WHERE match_id = ?"
-    return {game: level for game, level in connection.execute(query, (match_id,))}
+    return dict(connection.execute(query, (match_id,)).fetchall())
 
 
 def tallies(connection: sqlite3.Connection, match_id: str) -> dict[tuple[int, int], Tally]:
@@ -129,7 +129,7 @@ def waiting_level(connection: sqlite3.Connection, match_id: str) -> str | None:
 def queues(connection: sqlite3.Connection) -> dict[str, int]:
     """How many matches wait, for each library that has any."""
     query = "SELECT library, count(*) FROM reviews WHERE waiting_since IS NOT NULL GROUP BY 1"
-    return {library: count for library, count in connection.execute(query)}
+    return dict(connection.execute(query).fetchall())
 
 
 def mark_done(connection: sqlite3.Connection, done: Waiting) -> None:

@@ -134,11 +134,12 @@ class Reviewer:
         job = self._jobs.get(library)
         if job is None or job.waiting != waiting:
             job = await in_background(self._club, library, partial(self._plan, waiting, job))
-            if job is None:
-                return None
+            if job is None:  # The match was deleted, and its place in the queue with it.
+                return
             self._jobs[library] = job
         if not job.games:
-            return await self._finish(waiting)
+            await self._finish(waiting)
+            return
         game, found = job.games[0]
         if len(job.judged) < len(found):
             await in_background(self._club, library, partial(self._judge_slice, job))
