@@ -48,12 +48,11 @@ def create_app(
     app.state.identities = identities = Identities(club.database.secret("cookies"), shared)
 
     uploads: dict[str, int] = {}
-    for found in pkgutil.iter_modules(routes.__path__):
+    # Routes are tried in order, and nearly every request is for a match.
+    for found in sorted(pkgutil.iter_modules(routes.__path__), key=lambda m: m.name != "matches"):
         module = import_module(f"{routes.__name__}.{found.name}")
         app.include_router(module.router)
         uploads |= getattr(module, "UPLOADS", {})
-        if hasattr(module, "set_up"):
-            module.set_up(app)
     app.mount("/static", StaticFiles(directory=STATIC))
 
     errors.handle_errors(app)

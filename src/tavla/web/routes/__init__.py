@@ -1,6 +1,5 @@
 """Routes, one module a topic. The application finds each module, and takes from it:
 
-router       its `APIRouter`
-UPLOADS      optional: {path: bytes}, for a path that takes more than the usual 64 KB
-set_up(app)  optional: called once, for instance to add to `app.state.club.after_game`
+router   its `APIRouter`
+UPLOADS  optional: {path: bytes}, for a path that takes more than the usual 64 KB
 """

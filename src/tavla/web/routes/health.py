@@ -8,6 +8,7 @@ from tavla.web.schemas import Health
 router = APIRouter(prefix="/api", tags=["Server"])
 
 
+@router.head("/health", include_in_schema=False)
 @router.get("/health")
 async def health(request: Request, club: TheClub) -> Health:
     """Answers once the database is open. Matches between people need no engine."""
