@@ -1,6 +1,7 @@
 import pytest
 
-from tavla import variant
+from tavla import TavlaError, variant
+from tavla.analysis import Review
 from tavla.analysis.position_kinds import kind_of
 from tavla.analysis.ratings import band, grade, performance_rating
 from tests.rules.boards import board
@@ -9,6 +10,13 @@ from tests.rules.boards import board
 def test_pr_is_500_times_the_mean_loss():
     assert performance_rating([0, 0, 0.03]) == pytest.approx(5)
     assert performance_rating([]) == 0
+
+
+def test_no_decision_earns_no_band():
+    review = Review("0-ply", ())
+    assert review.rating(1).band == ""
+    with pytest.raises(TavlaError, match="players are 0 and 1"):
+        review.rating(2)
 
 
 def test_bands_and_grades_start_at_their_thresholds():

@@ -49,7 +49,8 @@ def test_a_play_that_throws_the_game_away():
     review = review_match(set_up("4:1 1:1", "1:1").roll((4, 1)).play("4/3/off"))
     _, play = review.decisions
     assert [option.label for option in play.options] == ["4/off 1/off", "4/off"]
-    assert (play.chosen, play.grade, play.kind, play.win) == (1, "blunder", "bear-off", 0)
+    assert (play.chosen, play.grade, play.kind) == (1, "blunder", "bear-off")
+    assert play.win == pytest.approx(0, abs=1e-6)
     assert play.loss == pytest.approx(2)
     rating = review.rating(0)
     assert (rating.checker_pr, rating.checker_decisions) == (pytest.approx(1000), 1)

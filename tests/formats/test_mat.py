@@ -34,6 +34,7 @@ def test_a_plain_file():
         "tabs for eight blanks": MAT.replace(" " * 8, "\t").encode(),
         "tabs for runs of blanks": re.sub("  +", "\t", MAT).encode(),
         "no-break spaces": MAT.replace("  ", "\xa0 ").encode(),
+        "padded with NULs": MAT.replace("\n", "\0\n").encode(),
         "capitals": MAT.upper().encode(),
         "small letters": MAT.lower().encode(),
         "title and signature": f"My match\n{MAT}Sent from my phone\n".encode(),

@@ -211,3 +211,22 @@ def test_a_set_up_must_fit_the_variant():
         set_up("6:4", "6:1", Rules(variant("hypergammon")))
     with pytest.raises(IllegalError, match="no checkers wait"):
         set_up("26:1", "6:1")
+
+
+def test_dice_in_a_list_are_recorded_as_a_pair():
+    assert {Match().roll([3, 1])} == {Match().roll((3, 1))}
+
+
+@pytest.mark.parametrize(
+    ("slip", "error", "message"),
+    [
+        (lambda: Rules(length=2.5), IllegalError, "not 2.5"),
+        (lambda: Rules(5), RuleError, "no variant '5'"),
+        (lambda: Match("turkish"), TypeError, "takes its rules"),
+        (lambda: Match().roll("31"), ValueError, r"a pair such as \(3, 1\)"),
+        (lambda: Match().roll((3, 1)).play(5), TypeError, "A play is"),
+    ],
+)
+def test_a_programmers_slip_is_named(slip, error, message):
+    with pytest.raises(error, match=message):
+        slip()

@@ -1,3 +1,4 @@
+import pickle
 import subprocess
 import sys
 from xml.etree import ElementTree
@@ -42,13 +43,15 @@ def test_unreadable_ids(text):
         ({6: 1}, {19: 1}, "both sides are on point 6"),
         ({26: 1}, {6: 1}, "no point 26"),
         ({6: -1}, {6: 1}, "-1 checkers"),
+        ({"{": 1}, {6: 1}, "no point"),
         ({6: 1.5}, {6: 1}, "1.5 checkers"),
-        ({"bar": 1}, {6: 1}, "no point bar"),
+        ({"bar": 1}, {6: 1}, "no point 'bar'"),
     ],
 )
 def test_impossible_positions(mover, opponent, cause):
-    with pytest.raises(IllegalError, match=cause):
+    with pytest.raises(IllegalError, match=cause) as refusal:
         Position.from_points(mover, opponent)
+    assert pickle.loads(pickle.dumps(refusal.value)).params == refusal.value.params
 
 
 def test_a_race_begins_when_the_sides_have_passed():

@@ -79,6 +79,7 @@ class Rating:
     pr: float
     checker_pr: float
     cube_pr: float
+    #: Empty if there was no decision.
     band: str
     equity_lost: float
     luck: float
@@ -98,7 +99,7 @@ def rate(decisions: Iterable[Decision]) -> Rating:
         pr=pr,
         checker_pr=performance_rating(checkers),
         cube_pr=performance_rating(cubes),
-        band=band(pr),
+        band=band(pr) if checkers or cubes else "",
         equity_lost=sum(checkers + cubes, 0.0),
         luck=sum((each.luck for each in decisions), 0.0),
         checker_decisions=len(checkers),
@@ -119,6 +120,8 @@ class Review:
         self, player: int, *, game: int | None = None, kind: Kind | None = None
     ) -> list[Decision]:
         """A player's decisions, perhaps only those of one game or one kind of position."""
+        if player not in (0, 1):
+            raise TavlaError(f"The players are 0 and 1, not {player!r}.")
         return [
             each
             for each in self.decisions

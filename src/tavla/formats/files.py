@@ -102,4 +102,4 @@ def _decode(data: bytes) -> str:
     except UnicodeDecodeError:
         text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
     text = text.replace("\r\n", "\n").replace("\r", "\n")
-    return text.replace("\ufeff", "").replace("\xa0", " ").rstrip("\0\x1a")
+    return text.replace("\ufeff", "").replace("\0", "").replace("\xa0", " ").rstrip("\x1a")

@@ -27,7 +27,7 @@ from tavla.rules import (
     UnreadableError,
     Variant,
 )
-from tavla.rules.errors import quoted
+from tavla.rules.errors import Cause, quoted
 from tavla.rules.position import POSITION_ID
 
 _MAX_TEXT = 65_536
@@ -91,17 +91,17 @@ def parse_id(text: str, variant: str | Variant = "backgammon") -> Situation:
     """Read an XGID, a Position ID or `PositionID:MatchID`, also out of the text around it."""
     variant = rules.variant(variant)
     if len(text) > _MAX_TEXT:
-        raise _unreadable(text, f"it is longer than {_MAX_TEXT:,} characters")
+        raise _unreadable(text, Cause("it is longer than {most} characters", most=f"{_MAX_TEXT:,}"))
     if found := _XGID.search(text):
         return _from_xgid(found, variant)
     if "xgid" in text.lower() or text.strip()[26:27] == ":":
         raise _unreadable(
-            text, "an XGID is 26 letters or dashes and nine numbers, joined by colons"
+            text, Cause("an XGID is 26 letters or dashes and nine numbers, joined by colons")
         )
 
     # Any 14-letter word looks like a Position ID, so a label, where there is one, picks it out.
     label = re.search(r"(?:position|gnubg) ?id", text, re.IGNORECASE)
-    error: RuleError = _unreadable(text, "it holds no XGID and no 14-character Position ID")
+    error: RuleError = _unreadable(text, Cause("it holds no XGID and no 14-character Position ID"))
     for found in _POSITION_ID.finditer(text, label.end() if label else 0):
         try:
             position = Position.from_id(found[0])
@@ -117,7 +117,7 @@ def parse_id(text: str, variant: str | Variant = "backgammon") -> Situation:
         if second := joined or re.search(rf"(?i:match ?id)[ \t:=]*+{_MATCH_ID}", text):
             return _from_match_id(position, second[1], variant)
         if re.match(r":\S", rest):
-            raise _unreadable(text, "a Match ID is 12 letters, digits, + or /")
+            raise _unreadable(text, Cause("a Match ID is 12 letters, digits, + or /"))
         return Situation(Match(Rules(_fitting(variant, position)), [SetUp(1, position)]))
     raise error
 
@@ -185,7 +185,7 @@ def gnubg_id(match: Match) -> str:
 def board_from_letters(letters: str, waiting_below: int = 0, waiting_above: int = 0) -> Position:
     """The 26 characters of an XGID's board, seen by the bottom player, who has the capitals."""
     if letters[0].isupper() or letters[BAR].islower():
-        raise _unreadable(letters, "a checker is on the wrong side's bar")
+        raise _unreadable(letters, Cause("a checker is on the wrong side's bar"))
     bottom = {at: ord(c) - ord("A") + 1 for at, c in enumerate(letters) if c.isupper()}
     top = {BAR - at: ord(c) - ord("a") + 1 for at, c in enumerate(letters) if c.islower()}
     return Position.from_points(bottom, top, waiting=(waiting_below, waiting_above))
@@ -199,7 +199,7 @@ def _letter(bottom: int, top: int) -> str:
     return chr(ord("A") + bottom - 1) if bottom else chr(ord("a") + top - 1) if top else "-"
 
 
-def _unreadable(text: str, cause: str) -> UnreadableError:
+def _unreadable(text: str, cause: Cause) -> UnreadableError:
     return UnreadableError("unreadable_id", text=quoted(text.strip()), cause=cause)
 
 
@@ -234,7 +234,7 @@ def _from_match_id(position: Position, text: str, variant: Variant) -> Situation
         number, bits[name] = divmod(number, 2**width)
     dice = bits["die_1"], bits["die_2"]
     if number or bits["owner"] == 2 or bits["state"] > 4 or 7 in dice or dice.count(0) == 1:
-        raise _unreadable(text, "it is not a Match ID")
+        raise _unreadable(text, Cause("it is not a Match ID"))
     turn, cube, offers = bits["turn"], 2 ** bits["cube"], bits["doubled"]
     owner = None if bits["owner"] == _CENTRED else bits["owner"]
     if offers and owner == 1 - turn and cube > 1:

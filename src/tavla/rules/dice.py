@@ -4,6 +4,7 @@ import random
 import re
 from collections.abc import Iterator
 
+from tavla.errors import TavlaError
 from tavla.rules.errors import UnreadableError, quoted
 
 Dice = tuple[int, int]
@@ -23,6 +24,8 @@ def moves_of(dice: Dice) -> tuple[int, ...]:
     try:
         return _MOVES[tuple(dice)]
     except (KeyError, TypeError):
+        if isinstance(dice, str):
+            raise TavlaError("Give dice as a pair such as (3, 1); parse_dice reads text.") from None
         raise UnreadableError("unreadable_dice", text=quoted(dice)) from None
 
 

@@ -1,7 +1,7 @@
 """Why input is refused: a type for the kind of refusal, a stable code for the rule."""
 
 from functools import partial
-from typing import Any
+from typing import Any, Self
 
 from tavla.errors import TavlaError
 
@@ -59,6 +59,21 @@ MESSAGES = {
     "expected_resignation_answer": "The resignation must be accepted or refused first.",
     "match_over": "The match is over.",
 }
+
+
+class Cause(str):
+    """The part of a refusal that says why. It keeps its wording apart, for translation."""
+
+    wording: str
+    params: dict[str, int | str]
+
+    def __new__(cls, wording: str, **params: int | str) -> Self:
+        cause = super().__new__(cls, wording.format(**params))
+        cause.wording, cause.params = wording, params
+        return cause
+
+    def __getnewargs_ex__(self) -> tuple[tuple[str], dict[str, int | str]]:
+        return (self.wording,), self.params
 
 
 class RuleError(TavlaError):

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from tavla.rules import variants
-from tavla.rules.errors import IllegalError
+from tavla.rules.errors import Cause, IllegalError
 from tavla.rules.variants import Variant
 
 #: The longest match that a record may hold.
@@ -49,11 +49,15 @@ class Rules:
         all_or_nothing_doubles: bool | None = None,
         early_roll: EarlyRollRule = "refused",
     ) -> None:
-        if not 0 <= length <= MAX_LENGTH:
-            cause = f"a match is 1 to {MAX_LENGTH} points long, or 0 for money, not {length}"
+        if length not in range(MAX_LENGTH + 1):
+            cause = Cause(
+                "a match is 1 to {most} points long, or 0 for money, not {length}",
+                most=MAX_LENGTH,
+                length=repr(length),
+            )
             raise IllegalError("bad_rules", cause=cause)
         if early_roll not in ("refused", "stands"):
-            raise IllegalError("bad_rules", cause="an early roll is 'refused' or 'stands'")
+            raise IllegalError("bad_rules", cause=Cause("an early roll is 'refused' or 'stands'"))
         game = variants.variant(variant)
         if all_or_nothing_doubles is not None:
             game = replace(game, all_or_nothing_doubles=all_or_nothing_doubles)
@@ -61,7 +65,7 @@ class Rules:
         money_cube = cube and not length
         vars(self).update(
             variant=game,
-            length=length,
+            length=int(length),
             cube=cube,
             crawford=crawford,
             jacoby=jacoby and money_cube,

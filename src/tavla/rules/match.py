@@ -28,7 +28,9 @@ class Match:
     __slots__ = ("_log", "_rules", "_state")
 
     def __init__(self, rules: Rules | None = None, actions: Iterable[Action] = ()) -> None:
-        self._rules = rules or Rules()
+        self._rules = Rules() if rules is None else rules
+        if not isinstance(self._rules, Rules):
+            raise TypeError("A match takes its rules, such as Match(Rules('turkish', length=5)).")
         self._state = State(self._rules.variant.start)
         self._log: _Log = None
         for action in actions:
@@ -45,11 +47,14 @@ class Match:
 
     def roll(self, dice: Dice) -> "Match":
         """Roll for whoever is to roll. At the opening, the dice are player 0's and player 1's."""
-        opening = self.phase == "opening"
+        moves_of(dice)
+        dice, opening = (int(dice[0]), int(dice[1])), self.phase == "opening"
         return self.apply(OpeningRoll(dice) if opening else Roll(self._state.turn, dice))
 
     def play(self, play: Play | str | None) -> "Match":
         """Make a play, or a written one, for the side on roll. None or "" ends a lost turn."""
+        if not isinstance(play, Play | str | None):
+            raise TypeError("A play is a Play, a text such as '8/5 6/5', or None.")
         state = self._state
         if play and isinstance(play, str) and state.dice:
             play = self._rules.variant.parse_play(state.position, state.dice, play)

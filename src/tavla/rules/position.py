@@ -8,7 +8,7 @@ from numbers import Integral
 from typing import Self
 
 from tavla.rules.diagram import position_svg, text_board
-from tavla.rules.errors import IllegalError, UnreadableError, quoted
+from tavla.rules.errors import Cause, IllegalError, UnreadableError, quoted
 
 OFF = 0
 BAR = 25
@@ -55,12 +55,12 @@ class Position:
         """From a GNU Backgammon Position ID."""
         found = re.fullmatch(POSITION_ID, text.strip())
         if not found:
-            cause = "a Position ID is 14 letters, digits, + or /"
+            cause = Cause("a Position ID is 14 letters, digits, + or /")
             raise UnreadableError("unreadable_id", text=quoted(text), cause=cause)
         number = int.from_bytes(base64.b64decode(found[1] + "=="), "little")
         runs = [len(run) for run in f"{number:080b}"[::-1].split("0")]
         if len(runs) <= 2 * BAR or any(runs[2 * BAR :]):
-            cause = "it does not describe a board"
+            cause = Cause("it does not describe a board")
             raise UnreadableError("unreadable_id", text=quoted(text), cause=cause)
         position = cls(
             (0, *runs[BAR : 2 * BAR], int(found[2] or 0)), (0, *runs[:BAR], int(found[3] or 0))
@@ -100,12 +100,15 @@ class Position:
         """Raise `IllegalError` unless this could stand on a board with `checkers` a side."""
         for side in (self.mover, self.opponent):
             if len(side) != WAITING + 1 or side[OFF] or min(side) < 0:
-                raise IllegalError("bad_position", cause="a side is not a list of counts by point")
+                cause = Cause("a side is not a list of counts by point")
+                raise IllegalError("bad_position", cause=cause)
             if sum(side) > checkers:
-                raise IllegalError("bad_position", cause=f"a side has over {checkers} checkers")
+                cause = Cause("a side has over {count} checkers", count=checkers)
+                raise IllegalError("bad_position", cause=cause)
         for point in range(1, BAR):
             if self.mover[point] and self.opponent[BAR - point]:
-                raise IllegalError("bad_position", cause=f"both sides are on point {point}")
+                cause = Cause("both sides are on point {point}", point=point)
+                raise IllegalError("bad_position", cause=cause)
 
     def __repr__(self) -> str:
         return f"Position.from_id({self.id!r})"
@@ -130,10 +133,12 @@ def _side(points: Mapping[int, int], waiting: int) -> Side:
     counts = [0] * (WAITING + 1)
     for point in points:
         if point not in range(BAR + 1):
-            raise IllegalError("bad_position", cause=f"there is no point {point}")
+            cause = Cause("there is no point {point}", point=repr(point))
+            raise IllegalError("bad_position", cause=cause)
     for point, count in (*points.items(), (WAITING, waiting)):
         if not isinstance(count, Integral) or count < 0:
-            raise IllegalError("bad_position", cause=f"point {point} has {count} checkers")
+            cause = Cause("point {point} has {count} checkers", point=point, count=repr(count))
+            raise IllegalError("bad_position", cause=cause)
         if point != OFF:
             counts[int(point)] = int(count)
     return tuple(counts)

@@ -6,7 +6,7 @@ from typing import Any
 
 from tavla.rules import actions as act
 from tavla.rules.dice import moves_of
-from tavla.rules.errors import IllegalError, OutOfTurnError, quoted
+from tavla.rules.errors import Cause, IllegalError, OutOfTurnError, quoted
 from tavla.rules.house_rules import Rules
 from tavla.rules.movement import HOME
 from tavla.rules.notation import as_written
@@ -37,7 +37,7 @@ def advance(rules: Rules, state: State, action: act.Action) -> State:
         raise TypeError(f"{quoted(action)} is not an action")
     player = getattr(action, "player", 0)
     if player not in (0, 1) and not (player is None and isinstance(action, act.SetUp)):
-        raise IllegalError("bad_action", cause="the players are 0 and 1")
+        raise IllegalError("bad_action", cause=Cause("the players are 0 and 1"))
     # A scorekeeper may find that the match was not over after all.
     if state.phase == "over" and not isinstance(action, act.Award | act.StartGame):
         raise OutOfTurnError("match_over")
@@ -140,7 +140,8 @@ def _illegal_move(rules: Rules, state: State, action: act.IllegalMove) -> State:
     _expect(state, action.player, "move")
     _check_board(rules, action.result)
     if not any(action.result.mover):
-        raise IllegalError("bad_position", cause="a play cannot bear off the opponent's checkers")
+        cause = Cause("a play cannot bear off the opponent's checkers")
+        raise IllegalError("bad_position", cause=cause)
     written = as_written(rules.variant, state.position, action.steps)
     steps = written.steps if written and written.result == action.result else ()
     return _played(rules, state, Play(steps, action.result), bonus=False)
@@ -207,7 +208,7 @@ def _resign(rules: Rules, state: State, action: act.Resign) -> State:
     if state.phase in ("opening", "resigned"):
         raise OutOfTurnError(_EXPECTED[state.phase])
     if action.level not in (1, 2, 3):
-        cause = "a player resigns a single game (1), a gammon (2) or a backgammon (3)"
+        cause = Cause("a player resigns a single game (1), a gammon (2) or a backgammon (3)")
         raise IllegalError("bad_action", cause=cause)
     return state._replace(
         phase="resigned",
@@ -237,21 +238,24 @@ def _time_out(rules: Rules, state: State, action: act.TimeOut) -> State:
 def _start_game(rules: Rules, state: State, action: act.StartGame) -> State:
     score = action.score or state.score
     if min(score) < 0 or max(score) >= (rules.length or _MAX_POINTS):
-        cause = f"no game of this match starts at {score[0]}-{score[1]}"
+        cause = Cause(
+            "no game of this match starts at {left}-{right}", left=score[0], right=score[1]
+        )
         raise IllegalError("bad_action", cause=cause)
     if action.crawford and rules.length - 1 not in score:
-        raise IllegalError("bad_action", cause="in a Crawford game a side needs just one point")
+        cause = Cause("in a Crawford game a side needs just one point")
+        raise IllegalError("bad_action", cause=cause)
     return begin_game(rules, state, score, action.crawford)
 
 
 def _set_up(rules: Rules, state: State, action: act.SetUp) -> State:
     _check_board(rules, action.position)
     if action.position.is_over:
-        raise IllegalError("bad_position", cause="a side has no checkers left")
+        raise IllegalError("bad_position", cause=Cause("a side has no checkers left"))
     if action.cube > MAX_CUBE:
         raise IllegalError("cube_limit", limit=MAX_CUBE)
     if action.cube < 1 or action.cube.bit_count() != 1 or action.cube_owner not in (None, 0, 1):
-        cause = "the cube shows a power of two, and is centred or a player's"
+        cause = Cause("the cube shows a power of two, and is centred or a player's")
         raise IllegalError("bad_action", cause=cause)
     state = _in_game(rules, state)
     return State(
@@ -270,7 +274,8 @@ def _award(rules: Rules, state: State, action: act.Award) -> State:
     if not state.games:
         raise OutOfTurnError("expected_opening")
     if not 0 <= action.points <= _MAX_POINTS:
-        raise IllegalError("bad_action", cause=f"a game is worth 0 to {_MAX_POINTS:,} points")
+        cause = Cause("a game is worth 0 to {most} points", most=f"{_MAX_POINTS:,}")
+        raise IllegalError("bad_action", cause=cause)
     result = state.games[-1].result
     if result is None or result.winner != action.player:
         result = GameResult(action.player, action.points, "awarded", cube=state.cube)
@@ -281,7 +286,8 @@ def _check_board(rules: Rules, position: Position) -> None:
     variant = rules.variant
     position.check(variant.checkers)
     if (position.mover[WAITING] or position.opponent[WAITING]) and not variant.start.mover[WAITING]:
-        raise IllegalError("bad_position", cause=f"no checkers wait to enter in {variant.name}")
+        cause = Cause("no checkers wait to enter in {variant}", variant=variant.name)
+        raise IllegalError("bad_position", cause=cause)
 
 
 _HANDLERS: dict[type, Callable[[Rules, State, Any], State]] = {

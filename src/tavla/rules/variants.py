@@ -79,7 +79,7 @@ def variant(name: str | Variant) -> Variant:
     if isinstance(name, Variant):
         return name
     try:
-        return _KNOWN[name.strip().lower()]
+        return _KNOWN[str(name).strip().lower()]
     except KeyError:
         names = ", ".join(VARIANTS)
         raise UnreadableError("unknown_variant", text=quoted(name), names=names) from None
