@@ -37,10 +37,19 @@ def test_the_page_checks_the_dice_and_replays_them_from_the_other_side(open_matc
         dice[0] = dice[0] % 6 + 1
         route.fulfill(json=report)
 
-    page.route("**/dice", change_a_roll, times=1)
-    press(page, "Check the dice")
-    expect(dialog).to_contain_text("Roll 1 is not what the secret gives.")
-    page.keyboard.press("Escape")
+    def call_a_roll_replayed(route):
+        report = route.fetch().json()
+        report["throws"][-1]["number"] = None
+        route.fulfill(json=report)
+
+    for forge, said in [
+        (change_a_roll, "Roll 1 is not what the secret gives."),
+        (call_a_roll_replayed, "Some rolls come from an earlier game"),
+    ]:
+        page.route("**/dice", forge, times=1)
+        press(page, "Check the dice")
+        expect(dialog).to_contain_text(said)
+        page.keyboard.press("Escape")
     press(page, "Check the dice")
     expect(dialog).to_contain_text("The dice were fair.")
     assert_accessible(page)

@@ -56,10 +56,15 @@ function verdict(state, report) {
   }
   const fault = findFault(report, recordOf(state.id));
   if (fault) return notice("bad", "close", _("The check failed."), fault);
+  // Said aloud, or a server could pass off any roll it liked as a replayed one.
+  if (report.throws.some((each) => each.number === null)) {
+    const text = _("Some rolls come from an earlier game, and only that match can vouch for them.");
+    return notice("", "dice", _("Replayed dice."), text);
+  }
   const text = ngettext(
     "This browser worked out %(num)s roll again from the secret, and it matches.",
     "This browser worked out all %(num)s rolls again from the secret, and they match.",
-    report.throws.filter((each) => each.number !== null).length,
+    report.throws.length,
   );
   return notice("good", "check", _("The dice were fair."), text);
 }
