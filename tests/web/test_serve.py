@@ -8,6 +8,8 @@ import sys
 import httpx
 import pytest
 from typer.testing import CliRunner
+from websockets.client import ClientProtocol
+from websockets.uri import parse_uri
 
 from benchmarks.crowd import ServerProcess
 from benchmarks.kills import survive
@@ -15,6 +17,8 @@ from tavla.cli import build_app
 from tavla.errors import TavlaError
 from tavla.store.database import FILE_NAME
 from tavla.web import server
+from tavla.web.app import create_app
+from tests.web.players import Browser, first_play
 
 
 def test_a_killed_server_loses_and_doubles_nothing(tmp_path):
@@ -37,6 +41,23 @@ def test_the_server_stops_cleanly_even_while_the_engine_warms_up(tmp_path, stop)
 
     assert {path.name for path in tmp_path.iterdir()} == {FILE_NAME, "log"}
     assert "Traceback" not in (tmp_path / "log").read_text()
+
+
+def test_a_socket_that_falls_silent_is_dropped(tmp_path, monkeypatch):
+    monkeypatch.setattr(server, "SECONDS_OF_SILENCE", 0.2)
+    with (
+        server.running(create_app(tmp_path, computer=first_play)) as address,
+        httpx.Client(base_url=address, trust_env=False) as client,
+    ):
+        browser = Browser(client)
+        state = browser.start(opponent="local")
+        uri = parse_uri(f"{address.replace('http', 'ws')}/api/matches/{state['id']}/live")
+        with socket.create_connection((uri.host, uri.port), timeout=60) as silent:
+            silent.sendall(ClientProtocol(uri).connect().serialize())
+            heard = silent.makefile("rb").read()  # Until the server hangs up.
+
+        assert b'"connected":true' in heard
+        browser.wait_until(state, lambda state: not state["seats"][0]["connected"])
 
 
 def test_a_taken_port_is_passed_over_unless_it_was_asked_for(monkeypatch):

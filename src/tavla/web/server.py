@@ -16,6 +16,7 @@ from tavla.errors import TavlaError
 
 USUAL_PORT = 8642
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
+SECONDS_OF_SILENCE = 20.0  # After which a socket is dropped.
 _PORTS_TO_TRY = 20
 _OPEN_FILES = 10_240  # The most that macOS grants.
 
@@ -72,8 +73,8 @@ class Server(uvicorn.Server):
             ws="websockets-sansio",
             ws_max_size=1024,  # Pages only ever send "ping".
             ws_per_message_deflate=False,
-            ws_ping_interval=10,
-            ws_ping_timeout=10,
+            ws_ping_interval=SECONDS_OF_SILENCE / 2,
+            ws_ping_timeout=SECONDS_OF_SILENCE / 2,
             timeout_keep_alive=30,
             timeout_graceful_shutdown=3,
         )
