@@ -8,15 +8,11 @@ import pytest
 
 from benchmarks.random_play import random_match
 from tavla import Engine, Match, Rules, TavlaError
-from tavla.analysis import (
-    decode_review,
-    encode_review,
-    judge,
-    moments,
-    review_match,
-    review_matches,
-    roll_out,
-)
+from tavla.analysis import review_match, review_matches
+from tavla.analysis.choices import moments
+from tavla.analysis.review_data import decode_review, encode_review
+from tavla.analysis.rollouts import roll_out
+from tavla.analysis.verdicts import judge
 from tavla.engine.equity_table import match_equity
 from tavla.rules import (
     VARIANTS,

@@ -4,7 +4,8 @@ import pytest
 
 from benchmarks.random_play import random_states
 from tavla import Rules
-from tavla.analysis import moments, review_match
+from tavla.analysis import review_match
+from tavla.analysis.choices import moments
 from tavla.club.review.files import import_record
 from tavla.formats import Record, read_match, write_match
 from tavla.rules import VARIANTS

@@ -10,16 +10,8 @@ import pytest
 from benchmarks.random_play import random_states
 from tavla import Match, Position, Rules
 from tavla.formats import gnubg_id, parse_id, xgid
-from tavla.rules import (
-    BAR,
-    CAFE_TAVLA,
-    VARIANTS,
-    Move,
-    decode_action,
-    decode_rules,
-    encode_action,
-    encode_rules,
-)
+from tavla.rules import BAR, CAFE_TAVLA, VARIANTS, Move
+from tavla.rules.encoding import decode_action, decode_rules, encode_action, encode_rules
 
 RULES = {name: Rules(name, 5) for name in VARIANTS} | {
     "money": Rules(jacoby=True, beavers=True, raccoons=True),

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from tavla import rules
 from tavla.rules import Dice, Match
+from tavla.rules.encoding import encode_action
 
 _TYPES = {
     rules.OpeningRoll: "opening",
@@ -101,7 +102,7 @@ def event_of(before: Match, after: Match) -> Event:
     return Event(
         number=after.action_count,
         game=len(after.games),
-        type=_TYPES.get(type(action)) or rules.encode_action(action)["type"],
+        type=_TYPES.get(type(action)) or encode_action(action)["type"],
         seat=seat,
         dice=dice,
         play=str(play) if play else None,

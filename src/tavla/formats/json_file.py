@@ -3,7 +3,8 @@
 import json
 
 from tavla.formats.record import DEFAULT_PLAYERS, FileError, Record, check_games
-from tavla.rules import Match, RuleError, decode_action, decode_rules, encode_action, encode_rules
+from tavla.rules import Match, RuleError
+from tavla.rules.encoding import decode_action, decode_rules, encode_action, encode_rules
 
 _FORMAT, _VERSION = "tavla-match", 1
 

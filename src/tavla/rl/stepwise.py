@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from tavla import rules
 from tavla.rl import codes
-from tavla.rules import MAX_CUBE, Match, Position, StepGraph
-from tavla.rules.graph import Edge
+from tavla.rules import MAX_CUBE, Match, Position
+from tavla.rules.graph import Edge, StepGraph
 from tavla.rules.house_rules import MAX_LENGTH
 from tavla.rules.play import Leg
 from tavla.rules.position import MAX_CHECKERS

@@ -22,7 +22,6 @@ from tavla.rules.actions import (
 )
 from tavla.rules.diagram import position_svg
 from tavla.rules.dice import ROLLS, Dice, parse_dice, scripted_dice, seeded_dice
-from tavla.rules.encoding import decode_action, decode_rules, encode_action, encode_rules
 from tavla.rules.errors import (
     MESSAGES,
     AmbiguousError,
@@ -31,7 +30,6 @@ from tavla.rules.errors import (
     RuleError,
     UnreadableError,
 )
-from tavla.rules.graph import StepGraph
 from tavla.rules.house_rules import CAFE_TAVLA, Rules
 from tavla.rules.match import Match
 from tavla.rules.play import Play, Step
@@ -79,15 +77,10 @@ __all__ = [
     "Stakes",
     "StartGame",
     "Step",
-    "StepGraph",
     "Take",
     "TimeOut",
     "UnreadableError",
     "Variant",
-    "decode_action",
-    "decode_rules",
-    "encode_action",
-    "encode_rules",
     "parse_dice",
     "position_svg",
     "scripted_dice",

@@ -8,15 +8,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from tavla.rules import (
-    Action,
-    Match,
-    Rules,
-    decode_action,
-    decode_rules,
-    encode_action,
-    encode_rules,
-)
+from tavla.rules import Action, Match, Rules
+from tavla.rules.encoding import decode_action, decode_rules, encode_action, encode_rules
 
 _CHANGING = "name0, name1, score0, score1, finished, updated, holder0, holder1, details"
 _COLUMNS = f"id, opponent, rules, variant, length, created, strength, fingerprint, {_CHANGING}"

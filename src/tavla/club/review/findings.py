@@ -8,8 +8,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import astuple
 
-from tavla.analysis import Decision, Rating, Review, decode_review, encode_review, rate
+from tavla.analysis import Decision, Rating, Review, rate
 from tavla.analysis.ratings import band, performance_rating
+from tavla.analysis.review_data import decode_review, encode_review
 from tavla.club.club import Club
 from tavla.club.refusals import N_, NotFoundError
 from tavla.club.session import Session

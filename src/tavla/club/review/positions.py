@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from tavla import rules
-from tavla.analysis import Moment, Option
+from tavla.analysis import Option
+from tavla.analysis.choices import Moment
 from tavla.club.refusals import N_, RefusedError
 from tavla.club.review.requests import Setting
 from tavla.formats import parse_id

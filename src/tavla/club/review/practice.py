@@ -6,7 +6,8 @@ from datetime import UTC, datetime, timedelta
 
 import fsrs
 
-from tavla.analysis import Decision, judge
+from tavla.analysis import Decision
+from tavla.analysis.verdicts import judge
 from tavla.club.club import Club
 from tavla.club.intents import move_for
 from tavla.club.refusals import N_, RefusedError

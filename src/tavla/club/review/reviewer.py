@@ -11,7 +11,9 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import TypeVar
 
-from tavla.analysis import Decision, Moment, judge, moments
+from tavla.analysis import Decision
+from tavla.analysis.choices import Moment, moments
+from tavla.analysis.verdicts import judge
 from tavla.club.club import Club
 from tavla.club.refusals import TooOftenError, UnavailableError
 from tavla.club.review import findings

@@ -8,7 +8,10 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Literal, NamedTuple
 
-from tavla.analysis import Decision, Moment, judge, roll_out
+from tavla.analysis import Decision
+from tavla.analysis.choices import Moment
+from tavla.analysis.rollouts import roll_out
+from tavla.analysis.verdicts import judge
 from tavla.club.club import Club
 from tavla.club.refusals import N_, NotFoundError
 from tavla.club.review.requests import Depth, Rollout
