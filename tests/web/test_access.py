@@ -134,12 +134,12 @@ class Scene:
         # The secret of the dice would tell every future roll.
         from_all = [links["seat1"], *([] if over else [secret])]
         from_others = [*from_all, links["seat0"]]
-        self.hidden = dict(
-            stranger=[*from_others, state["id"], links["spectator"], "Ayşe"],
-            spectator=from_others,
-            player=from_all,
-            owner=from_others,
-        )
+        self.hidden = {
+            "stranger": [*from_others, state["id"], links["spectator"], "Ayşe"],
+            "spectator": from_others,
+            "player": from_all,
+            "owner": from_others,
+        }
 
     def start_study(self):
         asked = self.browsers["player"].post("/api/studies", id=START, level="0-ply")

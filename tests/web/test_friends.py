@@ -21,6 +21,12 @@ def path_of(link):
     return link[link.index("/join/") :]
 
 
+def skip_ahead(monkeypatch, seconds):
+    wall, steady = time.time, time.monotonic
+    monkeypatch.setattr(time, "time", lambda: wall() + seconds)
+    monkeypatch.setattr(time, "monotonic", lambda: steady() + seconds)
+
+
 def test_a_friend_joins_by_the_link_and_a_third_person_cannot(host, friend, stranger):
     state = host.start(opponent="friend", name="<b>Ayşe</b>", variant="turkish", colour="black")
     link = state["links"]["invitation"]
@@ -144,14 +150,21 @@ def test_the_match_is_lost_when_the_bank_runs_out(host, friend):
     assert refusal(host.attempt(state, "roll")) == (409, "match_over")
 
 
+def test_chatting_does_not_stop_ones_clock(host, friend, monkeypatch):
+    state = seat_friends(host, friend, position=MIDDLE_GAME, clock={"delay": 0, "bank": 600})
+    monkeypatch.setattr("tavla.store.friends.add_line", lambda *_: skip_ahead(monkeypatch, 100))
+    host.post(f"/api/matches/{state['id']}/chat", text="A line that is slow to save")
+
+    assert host.look(state)["clock"]["bank"][0] <= 500
+
+
 def test_time_while_the_server_is_down_is_charged_to_nobody(tmp_path, monkeypatch):
     with serving(tmp_path, shared=True) as client:
         host = Browser(client)
         clock = {"delay": 0, "bank": 600}
         state = seat_friends(host, Browser(client), position=MIDDLE_GAME, clock=clock)
         time.sleep(0.2)
-    for name in ("time", "monotonic"):
-        monkeypatch.setattr(time, name, lambda now=getattr(time, name): now() + 3600)
+    skip_ahead(monkeypatch, 3600)
     with serving(tmp_path, shared=True) as host.client:
         clock = host.look(state)["clock"]
 

@@ -88,7 +88,7 @@ class Gate:
                 address = connection.client.host if connection.client else ""
                 guest = address if new_cookie else visitor.id
                 self._check_rate(guest)
-                # Further requests wait, so one guest cannot fill the threads or, by uploads, memory.
+                # Further requests wait, so that one guest fills neither the threads nor the memory.
                 turn = self._turns.setdefault(guest, asyncio.Semaphore(REQUESTS_AT_ONCE))
             if new_cookie and not is_static:
                 secure = self._site.is_secure(connection)
