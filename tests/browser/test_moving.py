@@ -85,6 +85,30 @@ def test_a_finger_drags_without_scrolling_and_a_wobble_is_a_tap(open_match):
     assert confirm(page) == "8/5 6/5"
 
 
+def test_a_near_miss_snaps_unless_it_means_something_else(open_match):
+    page = open_match("31", size="phone")
+
+    def tap_edge(point, towards):
+        (x, y), (neighbour, _) = spot(page, point), spot(page, towards)
+        page.mouse.click(x + 0.4 * (neighbour - x), y)
+
+    tap_edge(5, towards=6)
+    expect_on(page, 5, "2 white")
+    press(page, "Undo")
+    tap_edge(14, towards=13)
+    expect_on(page, 10, "1 white")
+
+
+def test_a_move_typed_during_the_opening_throw_is_not_lost(open_match):
+    page = open_match(None, {"opponent": "local", "dice": "typed"}, settings={"speed": "slow"})
+    press(page, "Die showing 3")
+    page.evaluate("() => { window.setTimeout = () => 0; }")  # No pause ends by itself now.
+    press(page, "Die showing 1")
+    expect_said(page, "White starts.")
+    page.keyboard.type("8/5 6/5\n")
+    assert confirm(page) == "8/5 6/5"
+
+
 def test_a_drag_asks_the_way_only_when_the_hits_differ(open_match):
     page = rolled(open_match, "31", {13: 2, 8: 2}, {15: 1, 6: 14})
     drag(page, 8, 4)

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.board import button
+from tests.browser.board import button, place
 from tests.browser.chromium import assert_accessible, assert_no_scrolling
 from tests.browser.game import expect_dice, press, state_of
 
@@ -54,3 +54,27 @@ def test_damaged_settings_fall_back_and_the_page_can_be_installed(serve, open_pa
     assert not manifest["errors"]
     assert manifest["manifest"]["display"] == "kStandalone"
     assert all(page.request.get(icon["url"]).ok for icon in manifest["manifest"]["icons"])
+
+
+def test_the_page_says_while_the_computer_warms_up(serve, open_page):
+    page = open_page(serve())
+    health = {"engine": "warming"}
+    page.route("**/health", lambda route: route.fulfill(json=health))
+    page.reload()
+    expect(page.locator("#warming")).to_contain_text("warming up")
+    expect(button(page, "Play")).to_be_enabled()
+    health["engine"] = "ready"
+    expect(page.locator("#warming")).to_be_empty()
+
+
+def test_a_pasted_xgid_opens_the_editor(serve, open_page):
+    page = open_page(serve())
+    expect(button(page, "Play")).to_be_enabled()
+    paste = """(text) => {
+        const clipboardData = new DataTransfer();
+        clipboardData.setData("text", text);
+        dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+    }"""
+    page.evaluate(paste, "What now?\nXGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:5:10\nThanks")
+    page.wait_for_url("**/position?id=XGID*")
+    expect(place(page, 6)).to_have_accessible_name("Point 6: 5 white checkers")

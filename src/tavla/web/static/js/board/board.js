@@ -10,7 +10,7 @@ import { arrows, glows, landings, lastPlay, numbers } from "./marks.js";
 import { Paints } from "./paints.js";
 import { Places } from "./places.js";
 import { watchPointer } from "./pointer.js";
-import { BAR, counts, OFF, WAITING } from "./position.js";
+import { BAR, counts, OFF, PLACES, WAITING } from "./position.js";
 import { sound } from "./sounds.js";
 import { woodwork } from "./woodwork.js";
 
@@ -42,6 +42,7 @@ import { woodwork } from "./woodwork.js";
 /**
  * @typedef {object} Input
  * @property {(place: number, side: Side) => void} [tap] `side` says whose bar or tray it was.
+ * @property {() => number[]} [tappable] Where a tap would do something; near misses snap to these.
  * @property {(from: number) => number[]} [targets] Where one of the mover's checkers may be dropped.
  * @property {(from: number, to: number) => void} [drop] Also for a place that is no target.
  * @property {() => void} [tapDice]
@@ -50,7 +51,8 @@ import { woodwork } from "./woodwork.js";
 
 /** How far from a place a tap or a drop still counts, in hundredths of a checker. */
 const NEAR_MISS = 48;
-const PLACES = Array.from({ length: 27 }, (_, place) => place);
+/** The same for a press that lands on another place, where it would do nothing. */
+const SLIP = 30;
 
 export class Board {
   /** @type {View} */
@@ -233,20 +235,27 @@ export class Board {
     return other && (!own || other.gap < own.gap) ? other : own;
   }
 
+  /** The place that a press is meant for. @param {Spot} spot @param {number[]} likely */
+  #aimedAt(spot, likely) {
+    const closest = this.#closest(spot, likely);
+    return closest && closest.gap <= SLIP ? closest : this.#placeAt(spot);
+  }
+
   /** @param {Spot} spot */
   #tap(spot) {
     if (this.#input?.tapAnywhere) return this.#input.tapAnywhere();
     const { box } = this.#dice;
     const onDice = box && this.view.dice.length > 0 && distance(box, spot) === 0;
     if (onDice && this.#input?.tapDice) return this.#input.tapDice();
-    const found = this.#placeAt(spot);
+    const found = this.#aimedAt(spot, this.#input?.tappable?.() ?? []);
     if (found) this.#input?.tap?.(found.place, found.side);
   }
 
   /** @param {Spot} spot */
   #lift(spot) {
     const { position, mover } = this.view;
-    const from = this.#placeAt(spot)?.place;
+    const occupied = PLACES.filter((place) => position[mover][place] > 0);
+    const from = this.#aimedAt(spot, occupied)?.place;
     if (!from || !position[mover][from] || !this.#input?.targets) return false;
     this.#drag = { from, targets: this.#input.targets(from) };
     this.#checkers.lift(mover, from);

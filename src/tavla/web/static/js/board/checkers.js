@@ -3,7 +3,7 @@
 import { set, svg } from "../dom.js";
 import { STACK } from "./geometry.js";
 import { animate, at, duration } from "./motion.js";
-import { BAR, inPlay, isPoint, OFF } from "./position.js";
+import { BAR, inPlay, isPoint, OFF, PLACES } from "./position.js";
 
 /** @import {Scene} from "./board.js" */
 /** @import {Spot} from "./geometry.js" */
@@ -58,7 +58,7 @@ class Checker {
 export class Checkers {
   element = svg("g", { class: "checkers" });
   /** @type {Checker[][][]} By side and place, from the bottom of each stack. */
-  #stacks = [0, 1].map(() => Array.from({ length: 27 }, () => []));
+  #stacks = [0, 1].map(() => PLACES.map(() => []));
   /** @type {{checker: Checker, ghost: SVGElement} | null} */
   #held = null;
   /** @type {Checker | null} */

@@ -3,7 +3,7 @@
 import { _ } from "../i18n.js";
 import { settings } from "../settings.js";
 import { duration } from "./motion.js";
-import { BAR, isPoint, OFF, WAITING } from "./position.js";
+import { BAR, isPoint, OFF, PLACES, WAITING } from "./position.js";
 import { whyNot, whyNotOnto } from "./refusals.js";
 import { sound, stepSound } from "./sounds.js";
 import { Turn } from "./turn.js";
@@ -36,6 +36,7 @@ export class Mover {
     this.#show("none");
     board.listen({
       tap: (place, side) => this.#tap(place, side),
+      tappable: () => this.#tappable(),
       targets: (start) => this.turn.targets(start),
       drop: (start, end) => this.#move(start, end, "snap"),
       tapDice: () => (this.turn.complete ? listener.pickedUp?.() : this.swap()),
@@ -71,6 +72,14 @@ export class Mover {
     if (edges) this.#make(edges, "own");
     else this.#changed();
     return edges !== undefined;
+  }
+
+  /** A checker that cannot move counts too: a tap on it is told why. */
+  #tappable() {
+    const { turn } = this;
+    const own = turn.position[turn.side];
+    const { targets } = this.#board.view;
+    return PLACES.filter((place) => own[place] > 0 || targets.includes(place) || turn.onto(place));
   }
 
   /** @param {number} place @param {number} side */
@@ -129,7 +138,8 @@ export class Mover {
     const selected = this.#selected;
     const stops = this.#ways.map(([first]) => first.end);
     const targets = stops.length > 0 || selected === null ? stops : this.turn.targets(selected);
-    const marked = settings.twoTaps || position[side][BAR] > 0 ? movable : [];
+    // A checker that has to enter is easily overlooked.
+    const marked = settings.twoTaps || !movable.some(isPoint) ? movable : [];
     this.#board.update({ position, mover: side, dice, movable: marked, selected, targets }, pace);
   }
 }

@@ -3,7 +3,7 @@
 import { set, svg } from "../dom.js";
 import { _, ngettext } from "../i18n.js";
 import { centre } from "./geometry.js";
-import { BAR, inPlay, isPoint, OFF, opposite, WAITING } from "./position.js";
+import { BAR, inPlay, isPoint, OFF, opposite, PLACES, WAITING } from "./position.js";
 
 /** @import {Scene} from "./board.js" */
 
@@ -32,7 +32,7 @@ function label({ position, mover, white, checkers }, place) {
 const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 export class Places {
-  #places = Array.from({ length: 27 }, (_, place) => svg("rect", { "data-place": place, rx: 10 }));
+  #places = PLACES.map((place) => svg("rect", { "data-place": place, rx: 10 }));
   #summary = svg("rect", { role: "img", width: 1, height: 1 });
   element = svg("g", { class: "places" }, this.#summary, ...[...this.#places].reverse());
   /** The one place that Tab stops at; the arrow keys reach the others. */

@@ -3,6 +3,7 @@
 export const OFF = 0;
 export const BAR = 25;
 export const WAITING = 26;
+export const PLACES = Array.from({ length: 27 }, (_, place) => place);
 
 /** @typedef {number} Side 0 or 1. */
 /** @typedef {number[][]} Position For each side, 27 counts in its own numbering; 0 is unused. */
@@ -15,7 +16,7 @@ export const opposite = (point) => 25 - point;
 export const isPoint = (place) => place > OFF && place < BAR;
 
 /** 27 counts from a map of points, such as `{6: 2, 25: 1}`. @param {Record<number, number>} points */
-export const counts = (points) => Array.from({ length: 27 }, (_, place) => points[place] ?? 0);
+export const counts = (points) => PLACES.map((place) => points[place] ?? 0);
 
 /** @param {number[]} side */
 export const inPlay = (side) => side.reduce((sum, count) => sum + count, 0);

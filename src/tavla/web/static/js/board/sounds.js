@@ -31,15 +31,21 @@ let context;
 /** @type {AudioBuffer | undefined} */
 let hiss;
 
-function wake() {
-  if (!settings.sound) return;
-  if (!context) {
-    context = new AudioContext();
-    hiss = context.createBuffer(1, context.sampleRate / 4, context.sampleRate);
-    hiss.getChannelData(0).set(Array.from({ length: hiss.length }, () => Math.random() * 2 - 1));
-  }
-  if (context.state !== "running") context.resume();
+function open() {
+  if (context) return;
+  context = new AudioContext();
+  hiss = context.createBuffer(1, context.sampleRate / 4, context.sampleRate);
+  hiss.getChannelData(0).set(Array.from({ length: hiss.length }, () => Math.random() * 2 - 1));
 }
+
+function wake() {
+  if (!settings.sound || context?.state === "running") return;
+  if (context) context.resume();
+  else afterFrame(open);
+}
+
+/** Sound is slow to set up, and must not hold back the picture. @param {() => void} work */
+const afterFrame = (work) => requestAnimationFrame(() => setTimeout(work));
 
 // Browsers allow sound only once the player has touched the page.
 for (const gesture of ["click", "pointerup", "keydown"]) addEventListener(gesture, wake);

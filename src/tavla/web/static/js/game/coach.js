@@ -14,6 +14,10 @@ import { alert, announce, say } from "./talk.js";
 /** @import {Action, Hint, Play, Verdict} from "./protocol.js" */
 /** @import {Table} from "./table.js" */
 
+/** Milliseconds that an answer may take before the page says that it is waiting. */
+const PATIENCE = 250;
+const TUTOR_WITHIN = 20_000;
+
 const card = find("#coach");
 
 export class Coach {
@@ -48,17 +52,30 @@ export class Coach {
   async hint() {
     const decision = this.#decision;
     if (this.#asking) return;
-    this.#asking = true;
-    say(_("Thinking…"));
     try {
-      const hint = await api("GET", `${this.#table.link.path}/hint`);
-      decision.refresh();
+      const hint = await this.#ask(api("GET", `${this.#table.link.path}/hint`));
       if (decision.open) this.#advise(hint, []);
     } catch (error) {
       const sentence = reason(error);
       if (decision.open) alert(sentence);
     }
-    this.#asking = false;
+  }
+
+  /** Waits for the engine's answer, and says so if it is slow. @param {Promise<any>} answer */
+  async #ask(answer) {
+    const decision = this.#decision;
+    const warming = this.#table.state.engine === "warming";
+    const wait = () =>
+      decision.open && say(warming ? _("The computer is warming up…") : _("Thinking…"));
+    const timer = setTimeout(wait, PATIENCE);
+    this.#asking = true;
+    try {
+      return await answer;
+    } finally {
+      clearTimeout(timer);
+      this.#asking = false;
+      decision.refresh();
+    }
   }
 
   /** Makes an action, unless the tutor is on and finds it an error.
@@ -68,11 +85,11 @@ export class Coach {
     const key = JSON.stringify(action);
     if (!this.#watches(action) || this.#cleared.has(key)) return proceed();
     if (this.#asking) return;
-    this.#asking = true;
     const body = { ...action, after: decision.state.number };
     /** @type {Verdict | null} A tutor that cannot answer must not hold up the game. */
-    const verdict = await api("POST", `${this.#table.link.path}/tutor`, body).catch(() => null);
-    this.#asking = false;
+    const verdict = await this.#ask(
+      api("POST", `${this.#table.link.path}/tutor`, body, AbortSignal.timeout(TUTOR_WITHIN)),
+    ).catch(() => null);
     const steps = decision.mover?.turn.steps ?? [];
     if (!decision.open || `${pairs(steps)}` !== `${action.steps ?? ""}`) return;
     if (!verdict || verdict.verdict === "fine") return proceed();

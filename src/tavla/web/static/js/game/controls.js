@@ -34,7 +34,11 @@ export function showControls(shown, dice = null) {
   picker = dice;
   bar.hidden = dice !== null;
   pickerRow.hidden = dice === null;
-  set(bar, { "data-answering": shown.beaver ? "beaver" : Boolean(shown.take || shown.accept) });
+  set(bar, {
+    "data-answering": shown.beaver ? "beaver" : Boolean(shown.take || shown.accept),
+    // Only a play under way mentions Done before it is on offer.
+    "data-moving": shown.done === false,
+  });
   for (const button of buttons) {
     const control = shown[button.dataset.action ?? ""];
     if (control && control.wary === true && button.hidden && duration("look") > 0) {

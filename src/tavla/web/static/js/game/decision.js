@@ -2,7 +2,7 @@
 
 import { pause } from "../board/motion.js";
 import { Mover } from "../board/mover.js";
-import { BAR } from "../board/position.js";
+import { BAR, isPoint } from "../board/position.js";
 import { _ } from "../i18n.js";
 import { changeSettings, settings } from "../settings.js";
 import { pointsName } from "../words.js";
@@ -141,7 +141,10 @@ export class Decision {
 
   #stepped() {
     const step = this.mover?.turn.steps.at(-1);
-    if (step) announce(`${step.start}/${step.end}${step.hit ? "*" : ""}`);
+    if (step) {
+      const from = isPoint(step.start) ? step.start : "bar";
+      announce(`${from}/${step.end || "off"}${step.hit ? "*" : ""}`);
+    }
     this.#coach.stepped();
     this.refresh();
   }

@@ -7,6 +7,7 @@ import { witness } from "./dice-record.js";
 import { setUpMenu } from "./menu.js";
 import { followResult } from "./result.js";
 import { plateOf } from "./scoreboard.js";
+import { shortSeal } from "./sentences.js";
 import { Table } from "./table.js";
 import { alert } from "./talk.js";
 
@@ -47,7 +48,7 @@ async function start(first) {
       showFriend(state);
       find("[data-command=resign]").hidden = !state.allowed.includes("resign");
       find("[data-command=position]").hidden = !state.position_id;
-      fill(find("#seal"), state.commitment?.slice(0, 12));
+      fill(find("#seal"), state.commitment && shortSeal(state.commitment));
     },
     shown: (state) => followResult(table, state),
   });

@@ -50,7 +50,7 @@ export function setUpMenu(table) {
     const elsewhere = target instanceof Element && isWriting(target);
     if (
       /^[1-9b]$/i.test(key) &&
-      table.decision?.mover &&
+      table.state.allowed.includes("play") &&
       !(elsewhere || ctrlKey || metaKey || altKey)
     ) {
       typed.focus();
@@ -61,15 +61,16 @@ export function setUpMenu(table) {
 /** On a small screen the sheet slides over the board. @param {boolean} shown */
 function showSheet(shown) {
   set(side, { "data-shown": shown });
-
   find("#sheet").scrollTo(0, find("#sheet").scrollHeight);
 }
 
 /** Puts a typed move on the board. With nothing typed, Enter rolls or confirms. @param {Table} table */
-async function playTyped({ decision, link }) {
+async function playTyped(table) {
   const play = typed.value.trim();
   if (!play) return press("roll", "done");
   showSheet(false);
+  await table.hurry();
+  const { decision, link } = table;
   if (!decision?.mover) return alert(_("There are no dice to play now."));
   try {
     const { steps } = await api("POST", `${link.path}/check`, { play });

@@ -4,7 +4,7 @@ import { diceOf } from "../board/dice.js";
 import { duration, pause } from "../board/motion.js";
 import { after, counts } from "../board/position.js";
 import { sound, stepSound } from "../board/sounds.js";
-import { eventSentence, isYou, lossSentence } from "./sentences.js";
+import { eventSentence, isYou, lossSentence, sealSentence } from "./sentences.js";
 import { announce, say } from "./talk.js";
 
 /** @import {Board} from "../board/board.js" */
@@ -86,7 +86,7 @@ export class Replay {
     const cube = state.cube && { value: 1, owner: null };
     this.#board.update({ position, cube, last: null, mover: dice[0] > dice[1] ? 0 : 1 }, "step");
     this.#board.roll(dice.map((value, side) => ({ value, side })));
-    say(sentence);
+    say(sentence, sealSentence(state));
     await this.#wait(pause("tumble", "look", "step"));
     this.#thenRest("look");
   }

@@ -105,11 +105,20 @@ export function resultDetail({ points, value, how }) {
     .join(" · ");
 }
 
+/** The server's promise about the dice, shown before the first roll. @param {MatchState} state */
+export function sealSentence({ commitment, game }) {
+  if (!commitment || game > 1) return "";
+  return _("The dice are sealed: %(hash)s", { hash: shortSeal(commitment) });
+}
+
+/** @param {string} commitment */
+export const shortSeal = (commitment) => commitment.slice(0, 12);
+
 /** What is to happen now, and a line of detail if the state has one of its own.
  * @param {MatchState} state @returns {[string, string?]} */
 export function prompt(state) {
   const { phase, turn, allowed } = state;
-  if (phase === "joining") return [_("Waiting for your friend to join.")];
+  if (phase === "joining") return [_("Waiting for your friend to join."), sealSentence(state)];
   if (phase === "over" || state.result)
     return [resultHeadline(state), state.result ? resultDetail(state.result) : ""];
   if (phase === "seeding") {
@@ -120,6 +129,7 @@ export function prompt(state) {
       away < 0
         ? _("Shaking the dice…")
         : _("Waiting for %(name)s…", { name: seatName(state, away) }),
+      sealSentence(state),
     ];
   }
   if (turn === null) return [_("One die each decides who starts.")];

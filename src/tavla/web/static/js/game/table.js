@@ -36,7 +36,8 @@ export class Table {
   news = "";
   /** @type {{state: MatchState, event: MatchEvent}[]} */
   #queue = [];
-  #replaying = false;
+  /** @type {Promise<void> | null} */
+  #replaying = null;
   /** The number of the last play that was made on this board, and so needs no replay. */
   #made = 0;
   #listener;
@@ -79,6 +80,12 @@ export class Table {
     if (refusal) alert(refusal);
   }
 
+  /** Skips what is left of the animation, and waits for the board to be up to date. */
+  async hurry() {
+    if (this.#replaying) this.replay.hurry();
+    await this.#replaying;
+  }
+
   /** Puts the player at the bottom. Between people, each seat keeps its own colour. */
   #sit() {
     const { you, opponent } = this.state;
@@ -93,7 +100,7 @@ export class Table {
     this.#listener.received(state);
     this.#queue.push(...state.events.map((event) => ({ state, event })));
     if (this.#replaying) return;
-    if (this.#queue.length > 0) this.#catchUp();
+    if (this.#queue.length > 0) this.#replaying = this.#catchUp();
     else if (this.decision?.fits(state)) {
       // Only a name, a chat line or the like has changed: a play under way must not be disturbed.
       this.#showPlayers(state);
@@ -102,15 +109,16 @@ export class Table {
   }
 
   async #catchUp() {
-    this.#replaying = true;
     const steps = this.decision?.mover?.turn.steps.length;
     const before = this.decision?.mover?.turn.before;
     if (steps && before && !this.#made) this.board.update({ position: before }, "own");
     this.#leave();
     this.#listener.shown(null);
-    const hurry = () => this.replay.hurry();
+    const hurry = () => this.hurry();
     showControls({ hurry: { run: hurry } });
     this.board.listen({ tapAnywhere: hurry });
+    // The caller sets `#replaying`, which must happen before it is cleared below.
+    await null;
     for (let next = this.#queue.shift(); next; next = this.#queue.shift()) {
       const { state, event } = next;
       if (this.#queue.length > MOST_REPLAYED) {
@@ -125,7 +133,7 @@ export class Table {
       this.#note(state, event);
     }
     this.#made = 0;
-    this.#replaying = false;
+    this.#replaying = null;
     this.replay.caughtUp();
     this.#present();
   }

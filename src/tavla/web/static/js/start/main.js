@@ -12,6 +12,9 @@ import { rulesLine } from "../words.js";
 import { chosenCard, hasRealDice, houseRules, newMatch, preset, setUpOptions } from "./options.js";
 import { listUnfinished } from "./unfinished.js";
 
+/** An XGID anywhere in a text, or GNU Backgammon's IDs by themselves. */
+const POSITION_ID = /XGID=\S+|^[\w+/]{14}(:[\w+/]{12})?$/;
+
 const showpiece = new Board(find("#showpiece"), { dice: diceOf([6, 5]) });
 const starters = [...document.querySelectorAll("button")].filter((each) => each.dataset.opponent);
 
@@ -19,7 +22,7 @@ function showChoice() {
   const { start } = preset();
   const rules = houseRules();
   const cube = rules.cube ? { value: 1, owner: null } : null;
-  fill(find("#game-title"), chosenCard().nextElementSibling?.textContent);
+  fill(find("#game-title"), find(`#${chosenCard().value}-title`).textContent);
   fill(find("#rules-on"), rulesLine(rules), hasRealDice() && ` · ${_("Real dice")}`);
   showpiece.update({ position: [start, start], checkers: inPlay(start), cube }, "step");
 }
@@ -64,6 +67,12 @@ addEventListener("pageshow", ({ persisted }) => {
   if (!persisted) return;
   enable(true);
   listUnfinished();
+});
+addEventListener("paste", ({ target, clipboardData }) => {
+  const [id] = clipboardData?.getData("text").trim().match(POSITION_ID) ?? [];
+  if (id && !(target instanceof HTMLInputElement)) {
+    location.assign(`/position?${new URLSearchParams({ id })}`);
+  }
 });
 addEventListener("beforeinstallprompt", (event) => {
   const install = find("#install");

@@ -25,7 +25,7 @@ const field = (name) => /** @type {HTMLInputElement} */ (form.elements.namedItem
 /** @param {string} name */
 const isOn = (name) => field(name).checked && !field(name).disabled;
 
-export const chosenCard = () => find("[name=game]:checked");
+export const chosenCard = () => find("[name=game]:checked", HTMLInputElement);
 
 /** @returns {Preset} */
 export const preset = () => JSON.parse(chosenCard().dataset.preset ?? "");
