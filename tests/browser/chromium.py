@@ -9,6 +9,8 @@ from pathlib import Path
 from playwright.sync_api import Browser, Page, ViewportSize, sync_playwright
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+# The shell is Chromium without its window, and opens a page for less than half the work.
+PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 SIZES = {
     "small": (320, 568),
     "phone": (390, 844),
@@ -21,8 +23,7 @@ SIZES = {
 @contextmanager
 def launched() -> Iterator[Browser]:
     """The browser named by $CHROMIUM, or else the system's, or else Playwright's own."""
-    names = (os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
-    path = next(filter(None, map(shutil.which, names)), None)
+    path = next(filter(None, map(shutil.which, (os.environ.get("CHROMIUM", ""), *PROGRAMS))), None)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
             executable_path=path, args=["--disable-gpu", "--disable-quic"]
