@@ -14,6 +14,7 @@ from tavla.rules import MAX_CUBE, Stakes
 
 _ALL_LEVELS = MAX_CUBE.bit_length() + LEVELS + REDOUBLES
 _MAX_AWAY = 64
+_TIE_BREAK = 0.005  # a gammon that the score makes worthless is still saved when that is free
 _PLACES = {"mover": OWNED, "centre": CENTRED, "opponent": UNAVAILABLE}
 
 
@@ -43,6 +44,8 @@ class Cube:
 
     def __init__(self, stakes: Stakes, cubeful: bool) -> None:
         _check(stakes)
+        if cubeful not in (True, False):
+            raise TavlaError(f"cubeful is True or False, not {cubeful!r}")
         cubeful = cubeful and stakes.cube_in_play
         self.place = _PLACES[stakes.owner]
         self.jacoby = cubeful and stakes.points(2) == stakes.cube
@@ -62,7 +65,8 @@ class Cube:
         # What `kernels.turns` chooses plays by, for each side and level.
         steps = np.abs(np.diff(self.payoffs))
         swing = self.payoffs[..., :1] - self.payoffs[..., 3:4]
-        self.prices = (2 * steps[..., [0, 1, 3, 4]] / swing).astype(np.float32, "C")
+        prices = 2 * steps[..., [0, 1, 3, 4]] / swing
+        self.prices = np.maximum(prices, _TIE_BREAK).astype(np.float32, "C")
 
     def estimate(
         self,

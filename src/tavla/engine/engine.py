@@ -48,6 +48,9 @@ class Engine:
             self.best_play(self.variant.start, (6, 5), level, cubeful=False)
         self.evaluate(self.variant.start, "1-ply")
 
+    def __repr__(self) -> str:
+        return f"<Engine for {self.variant.name}>"
+
     def best_play(
         self,
         position: Position,

@@ -19,6 +19,8 @@ _STEPS = [
 
 def board_of(position: Position, variant: Variant) -> Array:
     """Kernels check nothing, so whatever could lead them outside an array is refused here."""
+    if not isinstance(position, Position):
+        raise TavlaError(f"expected a Position, as Position.from_id gives, not {position!r:.60}")
     mover, opponent, checkers = position.mover, position.opponent, variant.checkers
     try:
         slots = bytearray(bytes(mover) + _PADDING + bytes(opponent) + _PADDING)
@@ -54,9 +56,13 @@ def boards_of(positions: Iterable[Position] | Array, variant: Variant) -> Array:
 
 
 def high_first(dice: Dice) -> Dice:
-    if len(dice) != 2 or dice[0] not in _FACES or dice[1] not in _FACES:
+    try:
+        high, low = sorted(dice, reverse=True)
+    except (TypeError, ValueError):
+        high = low = 0
+    if high not in _FACES or low not in _FACES:
         raise TavlaError(f"dice are two numbers from 1 to 6, not {dice!r}")
-    return int(max(dice)), int(min(dice))
+    return int(high), int(low)
 
 
 def position_of(board: Array) -> Position:

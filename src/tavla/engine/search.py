@@ -15,6 +15,7 @@ from tavla.engine.cube import Cube
 from tavla.engine.judge import Judge, Turns
 from tavla.engine.layout import OUTCOMES, ROLL_ODDS, ROLLS, SLOTS, Array, for_mover
 
+_WAYS = np.rint(36 * ROLL_ODDS)
 _SHARE = 16  # boards in one thread's task; fewer are not worth handing over
 
 
@@ -86,5 +87,6 @@ class Search:
 
 
 def _mean_of_rolls(values: Array) -> Array:
-    means: Array = ROLL_ODDS @ values.reshape(-1, len(ROLLS), values[0].size)
+    """By whole numbers of ways, so that a certain result stays exactly 0 or 1."""
+    means: Array = _WAYS @ values.reshape(-1, len(ROLLS), values[0].size) / 36
     return means.reshape(-1, *values.shape[1:])

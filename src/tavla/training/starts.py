@@ -27,7 +27,9 @@ def _filled(rng: Random, checkers: list[int], low: int, high: int) -> list[int]:
 def _back_game(rng: Random) -> _Sides:
     anchors = _points(*rng.sample(range(20, 25), rng.choice((2, 2, 3))))
     back = [*anchors, *_between(rng, rng.randint(0, 2), 14, BAR), *_points(6)]
-    return _filled(rng, back, 3, rng.randint(8, 16)), _filled(rng, _points(6, 7, 8), 3, 13)
+    front = _points(*(point for point in range(4, 10) if rng.random() < 0.7))
+    front = [point for point in front if BAR - point not in anchors]
+    return _filled(rng, back, 3, rng.randint(8, 18)), _filled(rng, front, 4, rng.randint(9, 18))
 
 
 def _prime(rng: Random, front: int) -> list[int]:
@@ -94,13 +96,13 @@ def _nackgammon(_: Random) -> _Sides:
 # The share of games for each; the rest begin at the variant's own start.
 _SCENES: dict[Callable[[Random], _Sides], float] = {
     _nackgammon: 0.10,
-    _back_game: 0.03,
+    _back_game: 0.08,
     _prime_against_prime: 0.03,
     _late_hit: 0.04,
     _last_shot: 0.08,
     _saving_the_gammon: 0.08,
     _scattered: 0.04,
-    _odd_race: 0.08,
+    _odd_race: 0.06,
     _few_checkers: 0.03,
 }
 
