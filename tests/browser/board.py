@@ -19,8 +19,7 @@ def centre(locator):
 
 def spot(page, number):
     """Where to press for a place, once the board takes input. Dice may lie on a point's tip."""
-    page.locator(f'[data-place="{number}"][role=button]').wait_for()
-    return centre(place(page, number))
+    return centre(page.locator(f'[data-place="{number}"][role=button]'))
 
 
 def tap(page, *numbers):

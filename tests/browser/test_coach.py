@@ -45,5 +45,7 @@ def test_a_hint_for_the_cube_and_a_tutor_that_can_be_overruled(open_match):
     expect(advice(page).get_by_role("row", name="Double, pass")).to_contain_text("+1.000")
     assert_accessible(page)
 
-    press(page, "Roll", "Go on")
+    press(page, "Roll")
+    expect(advice(page)).to_contain_text("Think about the cube first.")
+    press(page, "Go on")
     wait_for(page, lambda state: state["dice"] == [2, 1])

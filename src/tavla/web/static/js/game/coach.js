@@ -20,6 +20,12 @@ const TUTOR_WITHIN = 20_000;
 
 const card = find("#coach");
 
+/** @param {Action} action @param {Verdict} verdict */
+function warning({ type }, { verdict }) {
+  if (type === "roll") return _("Think about the cube first.");
+  return verdict === "blunder" ? _("That would be a blunder.") : _("You can do better.");
+}
+
 export class Coach {
   /** @type {Play | null} The play that the arrows show. */
   advised = null;
@@ -98,8 +104,7 @@ export class Coach {
       this.close();
       decision.mover?.reset();
     };
-    const title =
-      verdict.verdict === "blunder" ? _("That would be a blunder.") : _("You can do better.");
+    const title = warning(action, verdict);
     const choices = [
       button(_("Try again"), again, "primary"),
       button(_("Show me"), () => this.#advise(verdict.hint, steps)),

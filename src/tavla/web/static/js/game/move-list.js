@@ -13,7 +13,13 @@ let game = 0;
 
 /** @param {MatchEvent} event */
 function entry({ type, dice, play, value }) {
-  if (type === "play" && dice) return [html("b", {}, dice.join("")), " ", play || _("no move")];
+  if (type === "play" && dice) {
+    const moves = play ? play.split(" ") : [_("no move")];
+    return [
+      html("b", {}, dice.join("")),
+      ...moves.flatMap((move) => [" ", html("span", {}, move)]),
+    ];
+  }
   /** @type {Record<string, string>} */
   const words = {
     double: _("Doubles to %(value)s", { value: value ?? 0 }),
