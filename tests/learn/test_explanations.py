@@ -63,6 +63,12 @@ class Seen:
     def holds(self, point):
         return 0 < point < 25 and self.on[point] > 1
 
+    def lowest(self, points):
+        return sum(p <= points for p in self.mine)
+
+    def sixes_home(self):
+        return sum(len(range(min(p, 25), 6, -6)) for p in self.mine)
+
     def wall(self):
         starts = range(min(self.theirs) + 1, 25)
         return max(n for s in starts for n in range(9) if all(map(self.holds, range(s, s + n))))
@@ -91,6 +97,7 @@ CLAIMS = {
         and point not in a.theirs
         and num == point
     ),
+    "hits_at_home": lambda p, a, b, point: point < 7 and CLAIMS["hits"](p, a, b, point, point),
     "hits_several": lambda p, a, b, num: a.bar - p.bar == num and a.bar > b.bar,
     "shuts_out": lambda p, a, b, rolls, other: (
         a.bar and b.bar and rolls == a.entries() < b.entries() == other
@@ -127,12 +134,17 @@ CLAIMS = {
     "enters": lambda p, a, b, num: num == p.on[26] - a.on[26] > p.on[26] - b.on[26],
     "unstacks": lambda p, a, b, point: p.on[point] > 4 and a.on[point] < b.on[point],
     "builders": lambda p, a, b, num, other: num == a.builders() > b.builders() == other,
-    "stays_in_play": lambda p, a, b: a.on[1] + a.on[2] < b.on[1] + b.on[2],
+    "stays_in_play": lambda p, a, b: (
+        a.lowest(1) <= b.lowest(1)
+        and a.lowest(2) <= b.lowest(2)
+        and (a.lowest(1) < b.lowest(1) or a.lowest(2) < b.lowest(2) or a.lowest(3) < b.lowest(3))
+    ),
     "wins": lambda p, a, b: not a.mine,
     "bears_off": lambda p, a, b, num: num == a.off - p.off > 0 == b.off - p.off,
     "bears_off_more": lambda p, a, b, num, other: num == a.off - p.off > b.off - p.off == other,
     "comes_home": lambda p, a, b, num: num == a.home - p.home > b.home - p.home,
     "wastes_less": lambda p, a, b, num, other: num == a.to_home < b.to_home == other,
+    "fewer_moves": lambda p, a, b, num, other: num == a.sixes_home() < b.sixes_home() == other,
     "fills_gap": lambda p, a, b, point: a.on[point] > p.on[point] == 0 and a.last <= 6,
     "no_plain_reason": lambda p, a, b: True,
 }
@@ -263,6 +275,37 @@ def test_a_hint_names_the_play_that_it_compares_with():
     ]
 
 
+def ranked_as(position, dice, *texts):
+    chances = Chances(0.5, 0, 0, 0, 0)
+    plays = (BACKGAMMON.parse_play(position, dice, text) for text in texts)
+    ranked = [RankedPlay(play, 0, chances, "0-ply") for play in plays]
+    return [reason.code for reason in explain_best(BACKGAMMON, position, dice, ranked)]
+
+
+def test_a_hint_says_nothing_twice():
+    position = Position.from_points({6: 3, 5: 2, 4: 3, 3: 2, 2: 2, 1: 2}, {25: 1, 6: 4})
+    assert ranked_as(position, (5, 1), "6/off", "6/1 4/3").count("bears_off") == 1
+
+
+def test_entering_is_not_called_moving_up():
+    position = Position.from_points({25: 1, 6: 5}, {13: 5, 6: 5})
+    assert "steps_up" not in ranked_as(position, (2, 1), "bar/24 6/4", "bar/23 6/5")
+
+
+def test_a_race_is_explained_by_the_moves_left_to_come_home():
+    position = Position.from_points({14: 1, 11: 1, 6: 5}, {6: 5})
+    assert sentences(position, (2, 1), "14/12 11/10", "14/13 11/9") == [
+        "With high rolls, everything is home in 2 more moves instead of 3."
+    ]
+
+
+@pytest.mark.parametrize(("win", "told"), [(0.51, False), (0.58, True)])
+def test_chances_come_last_and_only_when_they_differ_clearly(win, told):
+    chances = Chances(win, 0, 0, 0, 0), Chances(0.495, 0, 0, 0, 0)
+    said = sentences(BACKGAMMON.start, (3, 1), "8/5 6/5", "13/10 6/5", chances=chances)
+    assert [each.startswith("Wins") for each in said] == [False] * (len(said) - 1) + [told]
+
+
 AHEAD = Position.from_points({6: 10}, {6: 12})
 
 
@@ -283,6 +326,10 @@ def test_the_cube_is_explained_by_chances_against_the_take_point():
         SENTENCES["pass"],
         "You trail the race by 12 pips.",
     ]
+
+
+def test_no_gammon_is_promised_where_there_is_none():
+    assert cube_reasons(0.999, double=False, take=False)[1].code == "no_hurry"
 
 
 def test_a_narrow_pass_is_not_rounded_into_a_take():

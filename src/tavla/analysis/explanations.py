@@ -4,7 +4,7 @@ The engine decides what is best. This only tells facts that speak for its choice
 board, or read from the chances that it gave.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Protocol
 
@@ -20,6 +20,10 @@ if TYPE_CHECKING:
 MOST_REASONS = 3
 #: The share of games, in percent, from which gammons are worth a word in a cube decision.
 _MANY_GAMMONS = 15
+#: Half an average roll, which is what being on roll is worth.
+_NOTABLE_LEAD = 4
+#: The gain in chances, in percent, that is worth a word beside facts from the board.
+_CLEAR_GAIN = 3
 #: What a play achieves, and the comparison that would only say it again.
 _SAME_NEWS = {"safe": "no_shots", "bears_off": "bears_off_more"}
 
@@ -63,15 +67,22 @@ def explain_play(
     elif not moves_again and after.contact and not after.shots:
         found.append((11 if before.shots else 1, reason("safe")))
 
+    expected = []
     if chances:
         wins_count, losses_count = _gammons_count(stakes or Stakes())
         if losses_count and after.off and not other.off and _percent(chances[1].lose_gammon):
             found.append((25, reason("saves_gammon")))
-        found += _better_chances(*chances, wins_count, losses_count)
+        least = _CLEAR_GAIN if found else 1
+        expected = _weightiest(_better_chances(*chances, wins_count, losses_count, least))
 
-    found.sort(key=lambda merit: -merit[0])
-    reasons = [each for _, each in found[:MOST_REASONS]]
-    return reasons or ([reason("no_plain_reason")] if worse else [])
+    # The engine's chances say that a play is better, not why, so one of them comes last.
+    facts = _weightiest(found)
+    reasons = facts[: MOST_REASONS - 1] + expected[:1] if facts and expected else facts + expected
+    return reasons[:MOST_REASONS] or ([reason("no_plain_reason")] if worse else [])
+
+
+def _weightiest(found: Iterable[tuple[float, Reason]]) -> list[Reason]:
+    return [each for _, each in sorted(found, key=lambda merit: -merit[0])]
 
 
 def explain_best(
@@ -92,7 +103,8 @@ def explain_best(
     edges = explain_play(
         variant, position, dice, best.play, rival.play, chances=chances, stakes=stakes, named=named
     )
-    told = {_SAME_NEWS.get(each.code, each.code) for each in own} | {"no_plain_reason"}
+    told = {each.code for each in own} | {"no_plain_reason"}
+    told |= {_SAME_NEWS[code] for code in told & _SAME_NEWS.keys()}
     news = [replace(each, rival=str(rival.play)) for each in edges if each.code not in told]
     return own + news[:1] or [reason("no_plain_reason")]
 
@@ -121,7 +133,7 @@ def explain_cube(
     lead = position.pips[1] - position.pips[0]
     if strong and gammons_count and gammons >= _MANY_GAMMONS and reasons[1].code != "too_good":
         reasons.append(reason("gammon_risk" if answering else "gammon_threat", chance=gammons))
-    elif lead and (lead > 0) == strong:
+    elif abs(lead) >= _NOTABLE_LEAD and (lead > 0) == strong:
         reasons.append(reason("leads" if (lead > 0) != answering else "trails", num=abs(lead)))
     return reasons
 
@@ -129,7 +141,7 @@ def explain_cube(
 def _offer(decision: "CubeDecision", stakes: Stakes) -> Reason:
     gammons = _percent(decision.chances.win_gammon)
     if decision.too_good:
-        return reason("too_good", chance=gammons) if gammons else reason("no_plain_reason")
+        return reason("too_good", chance=gammons) if gammons else reason("no_hurry")
     if not decision.double:
         return reason("too_early")
     if stakes.away and stakes.away[1] <= stakes.cube:
@@ -142,20 +154,18 @@ def _answer(decision: "CubeDecision") -> Reason:
 
 
 def _better_chances(
-    better: Odds, worse: Odds, wins_count: bool, losses_count: bool
-) -> Iterator[tuple[float, Reason]]:
-    # These say that a play is better, not why, so a fact on the board of the same size goes first.
+    better: Odds, worse: Odds, wins_count: bool, losses_count: bool, least: int
+) -> merits.Merits:
     for code, chance, other, sign, counts in (
         ("wins_more", better.win, worse.win, 1, True),
         ("more_gammons", better.win_gammon, worse.win_gammon, 1, wins_count),
         ("fewer_gammons", better.lose_gammon, worse.lose_gammon, -1, losses_count),
     ):
         gain = 100 * sign * (chance - other)
-        if counts and gain >= 1:
-            yield (
-                min(gain, 3 if code == "wins_more" else 6),
-                reason(code, chance=_percent(chance), other=_percent(other)),
-            )
+        if counts and gain >= least:
+            # Turning a loss into a win gains twice as much as turning a win into a gammon.
+            weight = 2 * gain if code == "wins_more" else gain
+            yield weight, reason(code, chance=_percent(chance), other=_percent(other))
 
 
 def _gammons_count(stakes: Stakes) -> tuple[bool, bool]:

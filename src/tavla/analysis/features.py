@@ -2,6 +2,7 @@
 
 from functools import cached_property
 from itertools import groupby
+from math import ceil
 
 from tavla.analysis.shots import shots, ways
 from tavla.rules import BAR, WAITING, Dice, Position, Variant
@@ -28,7 +29,8 @@ class Features:
         self.waiting = own[WAITING]
         self.back = sum(own[FAR_HOME:WAITING])
         self.outside = sum(own[HOME + 1 :])
-        self.buried = own[1] + own[2]
+        #: How many lie on the 1-point, on the lowest two, and those with the 3-point's spares.
+        self.buried = own[1], own[1] + own[2], own[1] + own[2] + max(own[3] - 2, 0)
         self.enemies_on_bar = position.opponent[BAR]
         self.enemies = {BAR - point for point in range(1, BAR) if position.opponent[point]}
         #: The opponent's last checker has still to pass every point above this one.
@@ -60,8 +62,17 @@ class Features:
 
     @property
     def pips_to_home(self) -> int:
+        return sum(self._ways_home)
+
+    @property
+    def moves_to_home(self) -> int:
+        """The fewest that bring every checker home, which are all 6s."""
+        return sum(ceil(pips / 6) for pips in self._ways_home)
+
+    @property
+    def _ways_home(self) -> list[int]:
         places = range(HOME + 1, WAITING + 1)
-        return sum((min(place, BAR) - HOME) * self.own[place] for place in places)
+        return [min(place, BAR) - HOME for place in places for _ in range(self.own[place])]
 
     @property
     def entering_rolls(self) -> int:

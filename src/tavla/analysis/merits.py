@@ -5,6 +5,7 @@ The weights only choose which facts to tell first; they are rough hundredths of 
 """
 
 from collections.abc import Iterator
+from operator import le
 
 from tavla.analysis.features import FAR_HOME, Features
 from tavla.analysis.reasons import Reason, reason
@@ -27,7 +28,9 @@ def hitting(before: Features, better: Features, worse: Features) -> Merits:
         yield 30, reason("hits_several", num=len(hits))
     elif len(hits) >= len(other_hits) and sum(hits) > sum(other_hits):
         point = max(hits - other_hits)
-        yield 12 + point, reason("hits", point=point, num=point)
+        # Near home a hit gains hardly any ground. It is made for the time that it costs.
+        far = reason("hits", point=point, num=point)
+        yield 12 + point, far if point > HOME else reason("hits_at_home", point=point)
     rolls, other = better.entering_rolls, worse.entering_rolls
     if better.enemies_on_bar and not rolls and (other or not worse.enemies_on_bar):
         yield 28, reason("closes_out")
@@ -66,7 +69,7 @@ def safety(before: Features, better: Features, worse: Features) -> Merits:
     shots, other = better.shots, worse.shots
     if other and not shots:
         yield 8 + other, reason("no_shots", num=other)
-    elif other - shots > 1:
+    elif other - shots > max(1, other / 10):
         yield 1.2 * (other - shots), reason("fewer_shots", num=shots, other=other)
     if shots and other:
         blots, other_blots = better.exposed, worse.exposed
@@ -91,7 +94,8 @@ def running(before: Features, better: Features, worse: Features) -> Merits:
         yield 7 if better.back else 13, reason("escapes")
 
     holds = better.contact and not worse.contact
-    waits = better.contact and before.back >= better.back > worse.back
+    # With a checker on the bar the play is an attack, whatever the race says.
+    waits = better.contact and before.back >= better.back > worse.back and not better.enemies_on_bar
     if (holds or waits) and better.lead <= -_CLEAR_LEAD:
         yield 15, reason("stays", num=-better.lead)
     elif holds and better.lead < 0:
@@ -110,7 +114,7 @@ def back_checkers(before: Features, better: Features, worse: Features) -> Merits
         yield 5, reason("enters", num=before.waiting - better.waiting)
     if before.back_points == worse.back_points == 1 < better.back_points and before.rearmost < BAR:
         yield 5, reason("splits")
-    elif FAR_HOME <= better.rearmost < min(worse.rearmost, before.rearmost, BAR):
+    elif FAR_HOME <= better.rearmost < min(worse.rearmost, before.rearmost) < BAR:
         yield 3, reason("steps_up", point=better.rearmost)
 
 
@@ -120,11 +124,12 @@ def spares(before: Features, better: Features, worse: Features) -> Merits:
     tallest = max(range(HOME, BAR), key=lambda point: before.own[point])
     stack = before.own[tallest]
     unstacked = better.own[tallest] < min(stack, worse.own[tallest])
-    if stack >= _STACK and unstacked and better.buried <= before.buried:
+    if stack >= _STACK and unstacked and better.buried[1] <= before.buried[1]:
         yield 2 * (stack - _STACK) + 2.5, reason("unstacks", point=tallest)
     if better.builders > max(worse.builders, 1):
         yield 3.5, reason("builders", num=better.builders, other=worse.builders)
-    if better.buried < worse.buried > before.buried and better.outside:
+    no_deeper = all(map(le, better.buried, worse.buried))
+    if no_deeper and better.buried < worse.buried > before.buried:
         yield 4.5, reason("stays_in_play")
 
 
@@ -133,12 +138,15 @@ def racing(before: Features, better: Features, worse: Features) -> Merits:
     if off > other:
         more = reason("bears_off_more", num=off, other=other)
         yield 9 if better.contact else 20, more if other else reason("bears_off", num=off)
-    if before.contact:
+    if better.contact or worse.contact:
         return
     if better.outside < worse.outside:
         yield 10, reason("comes_home", num=before.outside - better.outside)
-    if 0 < better.pips_to_home < worse.pips_to_home and worse is not before:
-        yield 8, reason("wastes_less", num=better.pips_to_home, other=worse.pips_to_home)
+    if worse is not before and better.outside:
+        if better.pips_to_home < worse.pips_to_home:
+            yield 8, reason("wastes_less", num=better.pips_to_home, other=worse.pips_to_home)
+        elif better.moves_to_home < worse.moves_to_home:
+            yield 7, reason("fewer_moves", num=better.moves_to_home, other=worse.moves_to_home)
     for point in range(HOME, 0, -1):
         filled = better.own[point] and not before.own[point] and not worse.own[point]
         if filled and point < better.rearmost and not better.outside:

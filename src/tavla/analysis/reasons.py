@@ -11,6 +11,7 @@ SENTENCES: dict[str, str | tuple[str, str]] = {
         "Hits on point %(point)s, which costs your opponent %(num)s pip.",
         "Hits on point %(point)s, which costs your opponent %(num)s pips.",
     ),
+    "hits_at_home": "Hits on point %(point)s, so your opponent must enter before anything else.",
     "hits_several": ("Puts %(num)s checker on the bar.", "Puts %(num)s checkers on the bar."),
     "shuts_out": "Your opponent can enter with only %(rolls)s of 36 rolls instead of %(other)s.",
     "closes_out": "Your home board is closed, so your opponent cannot enter.",
@@ -28,12 +29,12 @@ SENTENCES: dict[str, str | tuple[str, str]] = {
     # Safety
     "safe": "Leaves nothing that can be hit.",
     "no_shots": (
-        "Leaves no shot, instead of %(num)s roll in 36 that hits.",
-        "Leaves no shot, instead of %(num)s rolls in 36 that hit.",
+        "Leaves no shot. After the other play, %(num)s roll in 36 hits you.",
+        "Leaves no shot. After the other play, %(num)s rolls in 36 hit you.",
     ),
     "fewer_shots": (
-        "Leaves %(num)s shot in 36 instead of %(other)s.",
-        "Leaves %(num)s shots in 36 instead of %(other)s.",
+        "Leaves %(num)s shot (a roll that hits you) instead of %(other)s.",
+        "Leaves %(num)s shots (rolls that hit you) instead of %(other)s.",
     ),
     "fewer_blots": (
         "Leaves %(num)s blot within reach instead of %(other)s.",
@@ -82,6 +83,10 @@ SENTENCES: dict[str, str | tuple[str, str]] = {
         "Wastes less: you need %(num)s more pip to bring everything home instead of %(other)s.",
         "Wastes less: you need %(num)s more pips to bring everything home instead of %(other)s.",
     ),
+    "fewer_moves": (
+        "With high rolls, everything is home in %(num)s more move instead of %(other)s.",
+        "With high rolls, everything is home in %(num)s more moves instead of %(other)s.",
+    ),
     "fills_gap": "Fills your empty %(point)s-point, so that a %(point)s will bear a checker off.",
     # What the engine expects
     "wins_more": "Wins %(chance)s%% of games instead of %(other)s%%.",
@@ -95,6 +100,7 @@ SENTENCES: dict[str, str | tuple[str, str]] = {
     "cube_is_dead": "Doubling can gain you nothing here.",
     "nothing_to_lose": "Losing this game loses you the match anyway, so doubling risks nothing.",
     "too_good": "You win a gammon in %(chance)s%% of games, and a pass would rob you of that.",
+    "no_hurry": "Your opponent would pass, but you lose nothing by waiting a turn.",
     "cash": "Your opponent should pass, which gives you the game without any risk.",
     "double_in": "Your opponent should take, but you are strong enough to raise the stake now.",
     "too_early": "Your opponent would gladly take, and then only they could double.",
