@@ -91,7 +91,9 @@ def parse_id(text: str, variant: str | Variant = "backgammon") -> Situation:
     """Read an XGID, a Position ID or `PositionID:MatchID`, also out of the text around it."""
     variant = rules.variant(variant)
     if len(text) > _MAX_TEXT:
-        raise _unreadable(text, Cause("it is longer than {most} characters", most=f"{_MAX_TEXT:,}"))
+        raise _unreadable(
+            text, Cause("it is longer than {most} characters", most=format(_MAX_TEXT, ","))
+        )
     if found := _XGID.search(text):
         return _from_xgid(found, variant)
     if "xgid" in text.lower() or text.strip()[26:27] == ":":

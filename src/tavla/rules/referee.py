@@ -274,7 +274,7 @@ def _award(rules: Rules, state: State, action: act.Award) -> State:
     if not state.games:
         raise OutOfTurnError("expected_opening")
     if not 0 <= action.points <= _MAX_POINTS:
-        cause = Cause("a game is worth 0 to {most} points", most=f"{_MAX_POINTS:,}")
+        cause = Cause("a game is worth 0 to {most} points", most=format(_MAX_POINTS, ","))
         raise IllegalError("bad_action", cause=cause)
     result = state.games[-1].result
     if result is None or result.winner != action.player:

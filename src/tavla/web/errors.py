@@ -12,9 +12,9 @@ from starlette.responses import JSONResponse, Response
 from tavla.club import refusals
 from tavla.club.refusals import N_, RefusedError
 from tavla.errors import TavlaError
-from tavla.rules import MESSAGES, OutOfTurnError, RuleError
+from tavla.rules import OutOfTurnError, RuleError
 from tavla.store.database import DiskFullError, StorageError
-from tavla.web.i18n import language_of, translations
+from tavla.web.i18n import language_of, library_error, translations
 from tavla.web.pages import render
 from tavla.web.schemas import Error, Refusal
 
@@ -70,7 +70,7 @@ def refusal_for(error: Exception, language: str) -> Refusal:
     _ = translations(language).gettext
     match error:
         case RuleError():
-            code, message = error.code, _(MESSAGES[error.code]).format(**error.params)
+            code, message = error.code, library_error(error, language)
         case RefusedError():
             code, message = error.code, _(error.message) % error.values
         case DiskFullError():
@@ -78,7 +78,7 @@ def refusal_for(error: Exception, language: str) -> Refusal:
         case StorageError():
             code, message = "not_saved", _("The server could not save that. Nothing was changed.")
         case TavlaError():
-            code, message = "bad_input", str(error)
+            code, message = "bad_input", library_error(error, language)
         case RequestValidationError():
             first = error.errors()[0]
             place = ".".join(map(str, first["loc"][1:])) or str(first["loc"][0])

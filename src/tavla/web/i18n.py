@@ -10,6 +10,11 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from starlette.requests import HTTPConnection
 
+from tavla.errors import TavlaError
+from tavla.formats import CannotHoldError, FileError
+from tavla.rules import MESSAGES, RuleError
+from tavla.rules.errors import Cause
+
 LANGUAGES = {"en": "English", "tr": "Türkçe", "bs": "Bosanski"}
 LOCALES = Path(__file__).with_name("locales")
 
@@ -67,3 +72,21 @@ def script_messages(language: str) -> dict[str, str | list[str]]:
         elif all(message.string):
             messages[message.id[0]] = list(message.string)
     return messages
+
+
+def library_error(error: TavlaError, language: str) -> str:
+    """An error from the layers that know of no language, in the visitor's."""
+    words = translations(language)
+    if isinstance(error, RuleError):
+        params = dict(error.params)
+        if isinstance(cause := params.get("cause"), Cause):
+            params["cause"] = words.gettext(cause.wording).format(**cause.params)
+        return words.gettext(MESSAGES[error.code]).format(**params)
+    # These details stay in English. A translation puts a sentence of its own before them.
+    if isinstance(error, FileError):
+        frame = words.pgettext("this file cannot be read", "%(details)s")
+    elif isinstance(error, CannotHoldError):
+        frame = words.pgettext("this format cannot hold the match", "%(details)s")
+    else:
+        frame = words.pgettext("this cannot be done", "%(details)s")
+    return frame % {"details": error}
