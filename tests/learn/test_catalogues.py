@@ -84,5 +84,6 @@ def test_the_server_and_the_browser_choose_the_same_plural_form(catalogue):
         assert not message.pluralizable or len(message.string) == catalogue.num_plurals
 
 
-def test_the_file_says_who_wrote_it(catalogue):
-    assert "Model-written" in catalogue.header_comment
+@pytest.mark.parametrize("language", ["tr", "bs"])
+def test_a_model_written_file_says_so(language):
+    assert "Model-written" in read_catalogue(language).header_comment

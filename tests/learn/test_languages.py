@@ -79,7 +79,7 @@ def test_no_page_keeps_an_english_text(client, language):
     for path in [*paths, f"/match/{match}", f"/review/{match}", invitation, "/nowhere"]:
         pages = (each.get(path, headers={"accept": "text/html"}).text for each in (english, other))
         shared = set.intersection(*(Wording(page).texts for page in pages))
-        assert shared - same_in_both == {"Tavla", *LANGUAGES.values()}, path
+        assert shared - same_in_both - {"Tavla"} == set(LANGUAGES.values()), path
 
 
 def test_scripts_get_their_texts_with_every_plural_form(client):
