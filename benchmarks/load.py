@@ -20,6 +20,7 @@ from itertools import count, cycle, islice
 from pathlib import Path
 
 import httpx
+import uvloop
 
 from benchmarks.crowd import Party, ServerProcess
 from benchmarks.random_play import random_match
@@ -143,7 +144,7 @@ def main() -> None:
         server = ServerProcess(Path(folder))
         server.start()
         try:
-            asyncio.run(measure(server, asked.friends, list(strengths), asked.seconds, file))
+            uvloop.run(measure(server, asked.friends, list(strengths), asked.seconds, file))
         finally:
             server.kill()
 

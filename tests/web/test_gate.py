@@ -3,7 +3,7 @@ import asyncio
 import httpx
 import pytest
 
-from tavla.web import gate, views
+from tavla.web import gate
 from tests.web.players import ADDRESS, Browser, refusal, seat_friends, serving
 
 
@@ -162,11 +162,20 @@ def test_a_guest_has_four_requests_served_at_a_time_and_holds_up_nobody_else(hos
     assert host.client.portal.call(upload_six) == (200, 4, [422] * 6)
 
 
-def test_a_state_holds_only_the_last_events_of_a_very_long_match(browser, monkeypatch):
-    monkeypatch.setattr(views, "LONG_MATCH", 3)
-    state = browser.play_on(browser.start(opponent="local"), lambda state: state["number"] == 5)
+def test_a_very_long_match_shows_its_last_events_and_all_its_dice(tmp_path, monkeypatch):
+    for module in ("session", "table"):
+        monkeypatch.setattr(f"tavla.club.{module}.LONG_MATCH", 3)
+    with serving(tmp_path) as client:
+        browser = Browser(client)
+        state = browser.play_on(browser.start(opponent="local"), lambda state: state["number"] == 6)
+        assert [event["number"] for event in browser.look(state, "?since=0")["events"]] == [4, 5, 6]
 
-    assert [event["number"] for event in browser.look(state, "?since=0")["events"]] == [3, 4, 5]
+    with serving(tmp_path) as browser.client:
+        state = browser.act(state, "roll")
+        assert [event["number"] for event in browser.look(state, "?since=0")["events"]] == [5, 6, 7]
+        throws = browser.get(f"/api/matches/{state['id']}/dice").json()["throws"]
+        assert [throw["number"] for throw in throws] == [0, 1, 2, 3]
+        assert sorted(throws[3]["dice"]) == sorted(state["dice"])
 
 
 def test_the_rate_limit_refills():

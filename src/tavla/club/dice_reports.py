@@ -8,7 +8,7 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from tavla.club.fair_dice import DiceReport, count_rolls
-from tavla.club.session import restore
+from tavla.club.session import Session
 from tavla.errors import TavlaError
 from tavla.store import matches
 from tavla.store.database import Database, existing_file
@@ -25,8 +25,8 @@ def stored_report(folder: Path, name: str) -> tuple[str, DiceReport]:
         if header is None:
             missing = f"no file or match {name!r}" if name else "no finished match with fair dice"
             raise TavlaError(f"There is {missing} in {folder}.")
-        session, events = restore(connection, header)
-    return header.id, session.dice_report(events)
+        session = Session(header, matches.replay(connection, header))
+    return header.id, session.dice_report()
 
 
 def read_report(path: Path) -> DiceReport:

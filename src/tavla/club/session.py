@@ -1,9 +1,10 @@
 """A stored match as a value: its record, its dice, and what each seat may do next."""
 
 import sqlite3
+from bisect import bisect
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import Literal
 
 from tavla import rules
@@ -22,6 +23,7 @@ from tavla.store import matches
 from tavla.store.matches import Header
 
 COMPUTER = "computer"
+LONG_MATCH = 5000  # Actions; more than a match to 25 points has.
 
 Phase = Literal["joining", "seeding", "opening", "roll", "play", "name", "cube", "resign", "over"]
 
@@ -42,6 +44,7 @@ _ANSWERS: dict[Phase, list[Verb]] = {
     "cube": ["take", "pass"],
     "resign": ["accept", "refuse"],
 }
+_Throw = rules.OpeningRoll | rules.Roll | rules.EarlyRoll
 _OPENING = 2  # Throws are counted by who makes them: seat 0, seat 1, or both at the opening.
 
 
@@ -71,8 +74,7 @@ class Session:
 
     def _after_one(self, action: Action) -> "Session":
         match, thrown = self.match.apply(action), list(self.thrown)
-        is_throw = isinstance(action, rules.OpeningRoll | rules.Roll | rules.EarlyRoll)
-        if is_throw and match.action_count > self.header.details.get("set_up", 0):
+        if isinstance(action, _Throw) and match.action_count > self.header.details.get("set_up", 0):
             thrown[getattr(action, "player", _OPENING)] += 1
         header = self.header
         if match.result or match.score != header.score:
@@ -155,17 +157,20 @@ class Session:
         number = sum(max(0, n - len(old)) for n, old in zip(self.thrown, replayed, strict=True))
         return fair_throw(self.header.details["secret"], self._seed_pair, number, seat is None)
 
-    def dice_report(self, events: Sequence[Event]) -> DiceReport:
+    def dice_report(self) -> DiceReport:
         throws, fair = [], 0
         replayed = [len(old) for old in self._replayed]
-        for event in events[self.header.details.get("set_up", 0) : self.match.action_count]:
-            if event.dice and event.type in ("opening", "roll", "early_roll"):
-                seat = None if event.type == "opening" else event.seat
+        set_up = self.header.details.get("set_up", 0)
+        game_starts = [game.first_action for game in self.match.games]
+        for index, action in enumerate(self.match.actions[set_up:], set_up):
+            if isinstance(action, _Throw):
+                seat = None if isinstance(action, rules.OpeningRoll) else action.player
                 thrower = _OPENING if seat is None else seat
                 replayed[thrower] -= 1
                 number = None if self.typed_dice or replayed[thrower] >= 0 else fair
                 fair += number is not None
-                throws.append(Throw(game=event.game, seat=seat, dice=event.dice, number=number))
+                game = bisect(game_starts, index)
+                throws.append(Throw(game=game, seat=seat, dice=action.dice, number=number))
         report = DiceReport(
             commitment=self.commitment,
             seeds=self._seed_pair,
@@ -188,7 +193,12 @@ class Session:
 
 
 def restore(connection: sqlite3.Connection, header: Header) -> tuple[Session, list[Event]]:
-    """Replay a stored match."""
+    """Replay a stored match, with the events of its last `LONG_MATCH` actions.
+
+    Those of 2,000 games would stop every table for a second at each full garbage collection.
+    """
     actions = matches.actions(connection, header.id)
-    session, events = Session(header, Match(header.rules)).after(actions)
+    start = Session(header, Match(header.rules))
+    session = reduce(Session._after_one, actions[:-LONG_MATCH], start)
+    session, events = session.after(actions[-LONG_MATCH:])
     return replace(session, header=header), events

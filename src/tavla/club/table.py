@@ -14,7 +14,7 @@ from tavla.club.clock import Clock
 from tavla.club.events import Event, Node, graph_in
 from tavla.club.refusals import N_, ConflictError, ForbiddenError, NotFoundError, TooOftenError
 from tavla.club.requests import ActionRequest, PlayRequest, Verb
-from tavla.club.session import Session, restore
+from tavla.club.session import LONG_MATCH, Session, restore
 from tavla.club.visitor import Visitor
 from tavla.rules import Action, Dice, Match
 from tavla.store import friends, matches
@@ -24,7 +24,6 @@ from tavla.store.matches import Header
 CHAT_LINES_KEPT = 50
 MAX_WATCHERS = 200
 MAX_WATCHERS_A_VISITOR = 8
-LONG_MATCH = 5000  # Actions; more than a match to 25 points has.
 
 # A file of 2,000 games takes seconds to replay. Such matches wait for one another, and no others.
 _SHORT_REPLAYS = ThreadPoolExecutor(2, "replay")
@@ -104,6 +103,11 @@ class Table:
     def allowed(self, visitor: Visitor) -> list[Verb]:
         verbs = self.session.allowed(self.seats_of(visitor))
         return ["roll", *verbs] if verbs and self._computer_awaits_dice else verbs
+
+    def events_after(self, number: int) -> list[Event]:
+        """The last `LONG_MATCH` of them at most."""
+        wanted = min(self.match.action_count - number, LONG_MATCH)
+        return self.events[-wanted:] if wanted > 0 else []
 
     def graph(self) -> list[Node]:
         self._graph = self._graph or graph_in(self.match)

@@ -11,7 +11,7 @@ from tavla.club.decided import certain_loss
 from tavla.club.events import loss_in, offer_in, result_in
 from tavla.club.options import house_rules_of
 from tavla.club.session import COMPUTER
-from tavla.club.table import LONG_MATCH, Table
+from tavla.club.table import Table
 from tavla.club.visitor import Visitor
 from tavla.formats import xgid
 from tavla.rules import Match
@@ -109,7 +109,7 @@ def _viewpoint(request: HTTPConnection, table: Table, since: int | None) -> sche
         graph=graph,
         loss=loss_in(match, can_move=bool(graph[0].steps)) if graph else None,
         certain=certain_loss(match) if task in ("roll", "play") else None,
-        events=table.events[max(since, match.action_count - LONG_MATCH) :],
+        events=table.events_after(since),
         links=links_of(request, table, you[0]) if you and table.links else None,
     )
 

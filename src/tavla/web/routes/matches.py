@@ -85,4 +85,4 @@ async def rematch(
 @router.get("/{match_id}/dice")
 def dice(table: TheTable) -> DiceReport:
     """Every roll so far; once the match is over, also the secret that they came from."""
-    return table.session.dice_report(table.events)
+    return table.session.dice_report()
