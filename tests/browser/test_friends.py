@@ -11,6 +11,7 @@ from tavla.web.app import create_app
 from tavla.web.server import running
 from tests.browser.board import button
 from tests.browser.chromium import assert_accessible, assert_no_scrolling
+from tests.browser.game import state_of
 from tests.web.players import first_play
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -24,10 +25,6 @@ def box(page, name):
 def invite(host):
     button(host, "Play a friend").click()
     return box(host, "Invitation link").input_value()
-
-
-def state_of(page):
-    return page.request.get(page.url.replace("/match/", "/api/matches/")).json()
 
 
 def take_turn(pages):
@@ -110,6 +107,8 @@ def test_clocks_chat_a_spectator_and_a_change_of_device_on_phones(serve, open_pa
     expect(friend.locator("#far .clock")).to_have_text(re.compile(r"6:00\+\d+|5:\d\d"))
     expect(friend.locator("#near .clock")).to_have_text("6:00")
     assert_no_scrolling(host)
+    for plate in host.locator(".plate").all():
+        assert plate.evaluate("plate => plate.scrollWidth <= plate.clientWidth")
 
     button(host, "Chat").click()
     box(host, "Message").fill(MARKUP)

@@ -32,6 +32,8 @@ export class Chat {
   constructor(state) {
     this.#state = state;
     for (const line of state.chat) this.#add(line);
+    // When it opens, and when a phone's keyboard takes part of its room.
+    new ResizeObserver(() => this.#log.scrollTo(0, this.#log.scrollHeight)).observe(this.#log);
   }
 
   /** @param {FriendState} state */
@@ -67,7 +69,6 @@ export class Chat {
         : []),
       this.#audience,
     );
-    this.#log.scrollTop = this.#log.scrollHeight;
     // On a phone the keyboard would cover the phrases.
     if (playing && matchMedia("(pointer: fine)").matches) this.#box.focus();
   }

@@ -30,14 +30,15 @@ export class Clocks {
   }
 
   /** @param {Clock} clock @param {number} elapsed seconds */
-  #draw({ bank, delay_left, running }, elapsed) {
+  #draw({ bank, delay, delay_left, running }, elapsed) {
     this.faces.forEach((face, seat) => {
       const free = seat === running ? delay_left - elapsed : 0;
       const left = Math.max(0, bank[seat] + Math.min(0, free));
-      const delay = free > 0 ? `+${Math.ceil(free)}` : "";
+      const extra = free > 0 ? `+${Math.ceil(free)}` : "";
+      face.style.setProperty("--delay", `${free > 0 ? free / delay : 0}`);
       set(face, { "data-running": seat === running, "data-low": left < LOW_SECONDS });
-      if (face.textContent !== minutes(left) + delay) {
-        fill(face, minutes(left), delay !== "" && html("small", {}, delay));
+      if (face.textContent !== minutes(left) + extra) {
+        fill(face, minutes(left), extra !== "" && html("small", {}, extra));
       }
     });
   }
