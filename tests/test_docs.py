@@ -80,7 +80,8 @@ def test_the_commands_work(page, match_file):
     app = build_app()
     group = get_command(app)
     for name, *arguments in commands(page):
-        if name in ONLY_PARSED or "--scheduler" in arguments:
+        reaches_outside = any(word.startswith(("/", "~", "--scheduler")) for word in arguments)
+        if name in ONLY_PARSED or reaches_outside:
             group.commands[name].make_context(name, arguments)
             continue
         # A file is recognised by its content, so one match can stand in for any.

@@ -48,7 +48,8 @@ def follow(variant, steps, size=SIZE):
             assert now.rewards[i] == (result.points if result else 0), where
             assert now.terminations[i] == bool(result)
             states[i] = fresh if result else after
-            met.update([result and result.points, state.match.turn_loss, state.match.phase])
+            loss = len(state.legal) == 1 and state.match.turn_loss
+            met.update([result and result.points, loss or None, state.match.phase])
     return met
 
 

@@ -120,5 +120,5 @@ def test_an_unknown_choice_lists_the_known_ones(option):
 
 def test_without_the_extra_the_error_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "pettingzoo.utils", None)
-    with pytest.raises(ImportError, match=r"pip install 'tavla\[rl\]'"):
+    with pytest.raises(ImportError, match=r"its \[rl\] extra"):
         rl.env()

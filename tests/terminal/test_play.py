@@ -69,7 +69,7 @@ def test_a_whole_match_against_the_computer(play, last_saved, tmp_path):
     assert ("You win the match" in output) == (match.winner == 0)
     verified = CliRunner().invoke(build_app(), ["verify", "--data", str(tmp_path)]).stdout
     assert ": verified" in verified
-    assert re.search("Dice hash: (.+)", output)[1] in verified
+    assert re.search("for tavla verify: (.+)", output)[1] in verified
 
 
 @pytest.mark.parametrize("name", VARIANTS)
@@ -114,6 +114,13 @@ def test_a_wrong_answer_is_explained_and_asked_again(play, typed, told):
     assert told in output
     assert output.count("White: Play 3-1 > ") == 2
     assert "White plays 8/5 6/5." in output
+
+
+def test_bytes_that_are_no_text_are_only_a_wrong_answer(tmp_path):
+    command = ["play", *AT_A_REAL_BOARD, "--data", str(tmp_path)]
+    done = CliRunner().invoke(build_app(), command, input=b"\xff\n31\n", catch_exceptions=False)
+    assert "Cannot read '\ufffd' as a roll" in done.stdout
+    assert "White wins the opening roll" in done.stdout
 
 
 def test_the_cube_a_resignation_and_the_end_of_a_money_session(play, last_saved):

@@ -42,7 +42,7 @@ def env(
 
         from tavla.rl.environment import Environment
     except ModuleNotFoundError as error:
-        message = f"tavla.rl.env needs {error.name}. Install it with: pip install 'tavla[rl]'"
+        message = f"tavla.rl.env needs {error.name}: install Tavla with its [rl] extra"
         raise ModuleNotFoundError(message, name=error.name) from error
     rules = Rules(variant, length, cube=cube, **house_rules)
     return OrderEnforcingWrapper(Environment(rules, opponent, render_mode))

@@ -1,5 +1,6 @@
 """A match played one numbered action at a time, on the readable rules."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -14,7 +15,7 @@ from tavla.rules.house_rules import MAX_LENGTH
 from tavla.rules.play import Leg
 from tavla.rules.position import MAX_CHECKERS
 
-_CUBE_ACTIONS = {
+_CUBE_ACTIONS: dict[int, Callable[[int], rules.Action]] = {
     codes.DOUBLE: rules.Double,
     codes.TAKE: rules.Take,
     codes.PASS: rules.Pass,

@@ -1,8 +1,10 @@
 """`tavla play`: a match in the terminal."""
 
+import sys
 from contextlib import suppress
 from datetime import datetime
 from importlib import import_module
+from io import TextIOWrapper
 from pathlib import Path
 from shlex import quote
 from typing import TYPE_CHECKING, Annotated
@@ -106,10 +108,12 @@ def _play(match: "NewMatch | str", data: Path | None) -> None:
 
     with suppress(ImportError):
         import_module("readline")  # Gives `input` a history and line editing.
+    if isinstance(sys.stdin, TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
     with sit_down(data_folder(data), match) as seat:
         echo(f"{terms_of(seat.table.header)}. Type help to see what you can do.")
         if commitment := seat.table.session.commitment:
-            echo(f"Dice hash: {commitment}")
+            echo(f"Dice hash, for tavla verify: {commitment}")
         try:
             Dialogue(seat).run()
         except (EOFError, KeyboardInterrupt):
