@@ -75,7 +75,7 @@ def test_a_whole_match_against_the_computer(play, last_saved, tmp_path):
 @pytest.mark.parametrize("name", VARIANTS)
 def test_every_variant_can_be_played(play, last_saved, name):
     first = {"acey-deucey": ["65", "65", "in/14"]}.get(name, ["65", "24/13"])
-    output = play("--variant", name, "--typed-dice", typed=[*first, "43"])
+    output = play("--variant", name, "--typed-dice", "--rule", "no-cube", typed=[*first, "43"])
     assert "Tavla rolls 4-3.\nTavla plays" in output
     _, match = last_saved()
     assert match.rules.variant.name == name
