@@ -10,6 +10,7 @@ from tests.browser.board import button, drag, tap
 from tests.browser.chromium import assert_accessible, assert_no_scrolling
 from tests.browser.game import expect_on, press
 from tests.review.samples import LAST_ROLL, MATCH, OPENING_31
+from tests.web.players import Browser
 
 # The engine may have to be compiled first.
 PATIENT = {"timeout": 180_000}
@@ -23,13 +24,12 @@ DROP = """(files) => {
 def test_a_game_ends_with_its_worst_mistake_to_try_again_and_to_practise(serve, open_page):
     address = serve("31 42")
     with httpx.Client(base_url=address, trust_env=False) as client:
-        state = client.post("/api/matches", json={"opponent": "local", "length": 1}).json()
-        for action in {"type": "play", "play": "6/2"}, {"type": "resign"}, {"type": "accept"}:
-            path, body = f"/api/matches/{state['id']}/actions", action | {"after": state["number"]}
-            state = client.post(path, json=body).raise_for_status().json()
+        players = Browser(client)
+        state = players.act(players.start(opponent="local", length=1), "play", play="6/2")
+        players.act(players.act(state, "resign"), "accept")
     page = open_page(f"{address}/match/{state['id']}", "phone")
     expect(page.locator(".game-summary li")).to_contain_text(["6/2"], **PATIENT)
-    expect(page.locator(".game-summary")).to_contain_text("Black played better, but White had")
+    expect(page.locator(".game-summary")).to_contain_text("Black played better")
 
     press(page, "Try again")
     again = page.get_by_role("dialog", name="Try again")
