@@ -3,7 +3,7 @@
 Run as `python -m benchmarks.library [--matches 10000] [--loads 15]`. One 7-point match is reviewed,
 and its header, ratings and mistakes are copied under other opponents and dates. Its moves and
 candidates are not: the page reads none. Chromium then loads the page, with its scripts cached, and
-the time runs from the navigation until the list, the charts and the names are in the page.
+the time runs from the navigation until the list is in the page, and until all of it is.
 """
 
 import argparse
@@ -11,6 +11,7 @@ import sqlite3
 import statistics
 import tempfile
 import time
+from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
@@ -42,8 +43,10 @@ REQUESTS = (
 # A random player errs at every other turn; a club player makes about this many mistakes a match.
 MISTAKES = 25
 STOPWATCH = """new MutationObserver(() => {
+    const has = (part) => document.querySelector(part);
+    if (has("#matches li")) window.listed ??= performance.now();
     const parts = ["#matches li", ".time-chart", ".kind-chart", "#own-names button"];
-    if (parts.every((part) => document.querySelector(part))) window.done ??= performance.now();
+    if (parts.every(has)) window.complete ??= performance.now();
 }).observe(document, { childList: true, subtree: true });"""
 
 
@@ -93,19 +96,21 @@ def time_request(client: httpx.Client, path: str) -> float:
     return 1000 * (time.perf_counter() - started)
 
 
-def time_page(address: str, loads: int) -> list[float]:
+def time_page(address: str, loads: int) -> None:
     with launched() as browser:
         page = browser.new_page(viewport=viewport("desktop"))
         page.add_init_script(STOPWATCH)
         times = []
         for _ in range(1 + loads):
             page.goto(f"{address}/library")
-            page.wait_for_load_state("networkidle")
-            times.append(float(page.evaluate("window.done")))
-        return times[1:]
+            page.wait_for_function("() => window.complete", polling=500)
+            times.append(page.evaluate("[listed, complete]"))
+    listed, complete = zip(*times[1:], strict=True)
+    report("Chromium: the list of matches", listed)
+    report("Chromium: the whole page", complete)
 
 
-def report(name: str, times: list[float]) -> None:
+def report(name: str, times: Sequence[float]) -> None:
     print(f"{name:<42}{statistics.median(times):8.0f}{max(times):9.0f}")
 
 
@@ -121,7 +126,7 @@ def main() -> None:
             print(f"{f'With {options.matches:,} matches, in ms':<42}{'median':>8}{'slowest':>9}")
             for path in REQUESTS:
                 report(path, [time_request(client, path) for _ in range(options.loads)])
-            report("The whole page in Chromium", time_page(address, options.loads))
+            time_page(address, options.loads)
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ from benchmarks.random_play import random_match
 from tavla import Rules
 from tavla.club.review import files
 from tavla.formats import MAX_FILE_BYTES, Record, read_match, write_match
+from tavla.store import library
 from tests.formats.samples import story
 from tests.review.samples import MATCH, claim, reviewed, upload
 from tests.web.players import refusal, succeeded
@@ -103,6 +104,19 @@ def test_progress_counts_the_matches_that_bear_your_name(browser):
     assert sum(each["blunders"] for each in found["by_kind"].values()) == 3
     newest = shelf(browser)["matches"][0]
     assert (newest["you"], newest["pr"][0]) == ([0], pytest.approx(later))
+
+
+def test_a_long_history_is_charted_in_stretches_that_leave_no_match_out(browser, monkeypatch):
+    monkeypatch.setattr(library, "CHART_POINTS", 2)
+    claim(browser, "Ann", "Bob")
+    *_, newest = (
+        reviewed(browser, MATCH.replace("2024", year)) for year in ("2021", "2022", "2023")
+    )
+    found = progress(browser)
+    first, last = found["over_time"]
+    assert (first["matches"], last["matches"], last["decisions"]) == (1, 2, 2 * first["decisions"])
+    assert newest.endswith(last["match"])
+    assert [first["pr"], last["pr"]] == pytest.approx([found["recent"]["pr"]] * 2)
 
 
 def test_deleting_a_match_takes_its_review_and_problems_along(browser):

@@ -6,6 +6,9 @@ from typing import NamedTuple
 from tavla.store.library import Keeper, own_rows
 from tavla.store.reviews import Mistake
 
+#: Counting stops here: telling a quarter of a million mistakes apart takes a second.
+MOST_NEW = 999
+
 _PROBLEMS = f"""
     FROM (SELECT own.*, created {own_rows("mistakes")}) AS found
     LEFT JOIN cards ON cards.library = :library AND cards.problem = found.problem"""
@@ -23,9 +26,12 @@ class Deck(NamedTuple):
 def deck(connection: sqlite3.Connection, keeper: Keeper, now: float) -> Deck:
     row = connection.execute(
         f"""SELECT
-            count(*) FILTER (WHERE due IS NULL), count(*) FILTER (WHERE due <= :now),
+            (SELECT count(*) FROM (
+                SELECT DISTINCT found.problem {_PROBLEMS} WHERE due IS NULL LIMIT {MOST_NEW}
+            )),
+            count(*) FILTER (WHERE due <= :now),
             count(*) FILTER (WHERE due > :now), min(due) FILTER (WHERE due > :now)
-        FROM (SELECT DISTINCT found.problem, due {_PROBLEMS})""",
+        FROM (SELECT DISTINCT found.problem, due {_PROBLEMS} WHERE due IS NOT NULL)""",
         keeper._asdict() | {"now": now},
     ).fetchone()
     return Deck(*row)

@@ -1,7 +1,10 @@
 """A library as a whole: who its keeper is in each match, and how well the keeper has played."""
 
+import json
 import sqlite3
 from collections.abc import Iterable, Sequence
+from itertools import chain, groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from tavla.store.reviews import TALLY_SUMS, Tally
@@ -94,27 +97,34 @@ class Stretch(NamedTuple):
     lost: float
 
 
-def losses_over_time(connection: sqlite3.Connection, keeper: Keeper) -> list[Stretch]:
+def own_losses(connection: sqlite3.Connection, keeper: Keeper) -> list[sqlite3.Row]:
+    """A row for each reviewed seat of the keeper's, oldest match first."""
+    query = f"SELECT id, player, created, decisions, lost {own_rows('match_losses')}"
+    return connection.execute(f"{query} ORDER BY created, id", keeper._asdict()).fetchall()
+
+
+def stretches(losses: Sequence[sqlite3.Row]) -> list[Stretch]:
     """One match to a stretch, or as many as it takes to keep the chart readable."""
-    rows = connection.execute(
-        f"""SELECT max(created), id, count(*), sum(decisions), sum(lost) FROM (
-            SELECT *, ntile({CHART_POINTS}) OVER (ORDER BY created) AS stretch FROM (
-                SELECT id, created, sum(decisions) AS decisions, sum(lost) AS lost
-                {own_rows("match_losses")} AND decisions > 0 GROUP BY members.match_id
-            )
-        ) GROUP BY stretch""",
-        keeper._asdict(),
-    )
-    return [Stretch(*row) for row in rows]
+    rated = (row for row in losses if row["decisions"])
+    played = [list(seats) for _, seats in groupby(rated, itemgetter("id"))]
+    count = min(len(played), CHART_POINTS)
+    found = []
+    for number in range(count):
+        part = played[number * len(played) // count : (number + 1) * len(played) // count]
+        ids, _, times, decisions, lost = zip(*chain.from_iterable(part), strict=True)
+        found.append(Stretch(times[-1], ids[-1], len(part), sum(decisions), sum(lost)))
+    return found
 
 
-def recent_tallies(connection: sqlite3.Connection, keeper: Keeper) -> dict[str, Tally]:
-    """By kind of position, over the keeper's latest reviewed matches."""
+def recent_tallies(
+    connection: sqlite3.Connection, losses: Sequence[sqlite3.Row]
+) -> dict[str, Tally]:
+    """By kind of position, over the latest of these seats."""
+    seats = json.dumps([row[:2] for row in losses[-RECENT_MATCHES:]])
     rows = connection.execute(
-        f"""SELECT kind, {TALLY_SUMS} FROM (
-            SELECT own.match_id, player {own_rows("match_losses")}
-            ORDER BY created DESC LIMIT {RECENT_MATCHES}
-        ) CROSS JOIN tallies USING (match_id, player) GROUP BY kind""",
-        keeper._asdict(),
+        f"SELECT kind, {TALLY_SUMS} FROM json_each(?) CROSS JOIN tallies"
+        " ON match_id = json_extract(value, '$[0]') AND player = json_extract(value, '$[1]')"
+        " GROUP BY kind",
+        (seats,),
     )
     return {row[0]: Tally(*row[1:]) for row in rows}

@@ -140,7 +140,7 @@ class Due(BaseModel):
 
 
 class Deck(BaseModel):
-    new: int
+    new: int = Field(description="Counted up to 999.")
     due: int
     later: int
     next_due: float | None = Field(description="Seconds since 1970.")

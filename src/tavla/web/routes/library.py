@@ -91,8 +91,8 @@ def _file_stem(record: Record) -> str:
 @router.get("/api/library/progress")
 def progress(club: TheClub, keeper: TheKeeper) -> schemas.Progress:
     with club.database.read() as connection:
-        stretches = library.losses_over_time(connection, keeper)
-        by_kind = library.recent_tallies(connection, keeper)
+        losses = library.own_losses(connection, keeper)
+        by_kind = library.recent_tallies(connection, losses)
     return schemas.Progress(
         over_time=[
             schemas.Stretch(
@@ -102,7 +102,7 @@ def progress(club: TheClub, keeper: TheKeeper) -> schemas.Progress:
                 decisions=each.decisions,
                 pr=findings.pr_of(each.lost, each.decisions),
             )
-            for each in stretches
+            for each in library.stretches(losses)
         ],
         recent=findings.rating_of(by_kind.values()),
         by_kind={kind: findings.rating_of([tally]) for kind, tally in by_kind.items()},

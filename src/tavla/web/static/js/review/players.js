@@ -2,11 +2,14 @@
 
 import { html } from "../dom.js";
 import { _ } from "../i18n.js";
-import { checkerDot } from "./scene.js";
 import { bandName, decisionsIn, luckFigure, prFigure } from "./wording.js";
 
 /** @import {Child} from "../dom.js" */
 /** @import {Rating} from "./protocol.js" */
+
+/** A checker to put beside a name. @param {boolean} white */
+export const checkerDot = (white) =>
+  html("i", { class: `checker-dot ${white ? "white" : "black"}` });
 
 /** @param {string} label @param {string | number} value */
 const figure = (label, value) => html("div", {}, html("dt", {}, label), html("dd", {}, value));

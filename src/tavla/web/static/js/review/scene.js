@@ -5,6 +5,7 @@ import { pipCount } from "../board/position.js";
 import { html } from "../dom.js";
 import { _, ngettext } from "../i18n.js";
 import { lengthName } from "../words.js";
+import { checkerDot } from "./players.js";
 
 /** @import {View} from "../board/board.js" */
 /** @import {Arrows} from "../board/marks.js" */
@@ -31,10 +32,6 @@ export function arrowsOf({ options, chosen, grade }, shown = 0) {
     made && (wrong || (shown === 0 && chosen)) ? [{ steps: made, kind: "played" }] : [];
   return wrong ? played : [...played, { steps: options[shown].steps }];
 }
-
-/** A checker to put beside a name. @param {boolean} white */
-export const checkerDot = (white) =>
-  html("i", { class: `checker-dot ${white ? "white" : "black"}` });
 
 /**
  * Both sides with their pips, the near one first, and between them the score.

@@ -2,7 +2,7 @@
 
 import { fill, html, set } from "../dom.js";
 import { equity } from "../game/advice.js";
-import { checkerDot } from "./scene.js";
+import { checkerDot } from "./players.js";
 import { choiceName, gradeMark, gradeName, isJoker, luckFigure, luckName } from "./wording.js";
 
 /** @import {Verdict} from "./protocol.js" */
