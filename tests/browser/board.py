@@ -1,6 +1,10 @@
 """Using the board of any page as a player does. Places are in the numbering of the mover."""
 
 OFF, BAR, WAITING = 0, 25, 26
+CENTRES = """(places) => places.map((place) => {
+    const { x, y, width, height } = place.getBoundingClientRect();
+    return [Number(place.dataset.place), [x + width / 2, y + height / 2]];
+})"""
 
 
 def button(page, name):
@@ -17,18 +21,26 @@ def centre(locator):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
+def spots(page, *numbers):
+    """Where to press for some places, once the board takes input."""
+    live = page.locator("[data-place][role=button]")
+    live.first.wait_for()
+    centres = dict(live.evaluate_all(CENTRES))
+    return [centres[number] for number in numbers]
+
+
 def spot(page, number):
-    """Where to press for a place, once the board takes input. Dice may lie on a point's tip."""
-    return centre(page.locator(f'[data-place="{number}"][role=button]'))
+    return spots(page, number)[0]
 
 
 def tap(page, *numbers):
-    for number in numbers:
-        page.mouse.click(*spot(page, number))
+    for x, y in spots(page, *numbers):
+        page.mouse.click(x, y)
 
 
 def drag(page, start, end):
-    page.mouse.move(*spot(page, start))
+    lift, drop = spots(page, start, end)
+    page.mouse.move(*lift)
     page.mouse.down()
-    page.mouse.move(*spot(page, end), steps=3)
+    page.mouse.move(*drop, steps=2)
     page.mouse.up()

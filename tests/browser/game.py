@@ -7,7 +7,7 @@ import time
 from playwright.sync_api import expect
 
 from tavla import rules
-from tests.browser.board import BAR, button, drag, place, spot, tap
+from tests.browser.board import BAR, button, drag, place, spot, spots, tap
 from tests.web.players import first_play, next_action
 
 # Large rolls make short games.
@@ -91,8 +91,8 @@ class Finger(Mouse):
         button(self.page, name).tap()
 
     def move(self, steps):
-        for start, _ in steps:
-            self.page.touchscreen.tap(*spot(self.page, start))
+        for x, y in spots(self.page, *(start for start, _ in steps)):
+            self.page.touchscreen.tap(x, y)
 
 
 class Keyboard(Mouse):

@@ -33,7 +33,7 @@ def test_the_tutor_stops_a_blunder_and_shows_the_better_play(open_match):
 
 
 def test_a_hint_for_the_cube_and_a_tutor_that_can_be_overruled(open_match):
-    race = position({6: 5, 5: 5, 4: 5}, {9: 5, 6: 5, 5: 5})
+    race = position({3: 1, 2: 1}, {1: 2})  # The last roll, and 25 in 36 win.
     page = open_match("21", {"position": race, "length": 0}, None, settings={"tutor": True})
     wait_for_engine(page)
     button(page, "Hint").wait_for()

@@ -102,6 +102,13 @@ def test_a_lost_game_may_be_ended_early_or_played_on(open_match):
     expect(page.locator("#result")).to_contain_text("Computer wins the game")
 
 
+def test_a_roll_that_cannot_be_played_passes_by_itself_and_is_told(open_match):
+    page = open_match("66 21", {"position": position({25: 1, 6: 14}, {6: 15})})
+    press(page, "Roll")
+    expect(page.locator("#sheet tbody td")).to_contain_text(["66 no move", "21"])
+    expect_said(page, "You cannot play 6-6.")
+
+
 def test_rolls_and_forced_plays_are_made_if_wished(open_match):
     match = {"position": position({13: 1}, {6: 15}), "house_rules": {"cube": False}}
     page = open_match("21 21 " * 4, match, settings={"autoRoll": True, "autoForced": True})

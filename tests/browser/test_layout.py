@@ -15,6 +15,11 @@ MEASURE = """async (selector) => {
             clipped: each.localName === "button" && each.scrollWidth > each.clientWidth }));
 }"""
 
+NOTE_ANIMATIONS = """() => {
+    window.durations = [];
+    Element.prototype.animate = (_keyframes, { duration }) => durations.push(duration);
+}"""
+
 
 def overlap(one, other):
     across = min(one["right"], other["right"]) - max(one["left"], other["left"])
@@ -52,6 +57,17 @@ def test_everything_is_in_view_at_every_size(open_match):
     press(page, "Pass")
     button(page, "Next game").wait_for()
     assert_accessible(page)
+
+
+def test_checkers_travel_unless_motion_is_reduced(open_match):
+    page = open_match("31", settings={"speed": "normal"})
+    page.evaluate(NOTE_ANIMATIONS)
+    tap(page, 24)
+    assert page.evaluate("durations.splice(0)") == [200]
+    page.emulate_media(reduced_motion="reduce")
+    tap(page, 24)
+    button(page, "Done").wait_for()
+    assert page.evaluate("durations") == []
 
 
 def test_settings_change_the_board_at_once_and_are_remembered(open_match):

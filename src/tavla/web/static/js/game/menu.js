@@ -61,7 +61,6 @@ export function setUpMenu(table) {
 /** On a small screen the sheet slides over the board. @param {boolean} shown */
 function showSheet(shown) {
   set(side, { "data-shown": shown });
-  find("#sheet").scrollTo(0, find("#sheet").scrollHeight);
 }
 
 /** Puts a typed move on the board. With nothing typed, Enter rolls or confirms. @param {Table} table */

@@ -11,6 +11,10 @@ const sheet = find("#sheet");
 const rows = find("#sheet tbody", HTMLTableSectionElement);
 let game = 0;
 
+// The latest move stays in view, as the sheet grows and as its box opens or shrinks.
+const follow = new ResizeObserver(() => sheet.scrollTo(0, sheet.scrollHeight));
+for (const element of [sheet, rows]) follow.observe(element);
+
 /** @param {MatchEvent} event */
 function entry({ type, dice, play, value }) {
   if (type === "play" && dice) {
@@ -59,7 +63,6 @@ export function listEvent(event) {
     const points = pointsName(event.result.points);
     write(event.result.winner, [html("i", {}, _("Wins %(points)s", { points }))]);
   }
-  requestAnimationFrame(() => sheet.scrollTo(0, sheet.scrollHeight));
 }
 
 /** @param {MatchState} state */

@@ -33,7 +33,9 @@ export class Table {
   /** @type {Decision | null} What the player is deciding; null while the board catches up. */
   decision = null;
   /** The last thing that the other side did, in words. */
-  news = "";
+  #news = "";
+  /** Why the player's own last roll came to nothing, if it did. */
+  #setback = "";
   /** @type {{state: MatchState, event: MatchEvent}[]} */
   #queue = [];
   /** @type {Promise<void> | null} */
@@ -56,6 +58,12 @@ export class Table {
 
   get state() {
     return this.link.latest;
+  }
+
+  /** What happened since the player's last decision. A lost roll outranks the reply to it, which
+   * stays marked on the board. */
+  get news() {
+    return this.#setback || this.#news;
   }
 
   start() {
@@ -152,11 +160,13 @@ export class Table {
   #note(state, event) {
     listEvent(event);
     const { type, seat, loss } = event;
-    if (type === "roll" && !loss) return;
-    const told = type === "opening" || !isYou(state, seat);
-    const explained = loss && loss !== "blocked" && loss !== "cannot_enter";
-    if (explained) this.news = lossSentence(loss, false);
-    else if (told || type === "play") this.news = told ? eventSentence(state, event) : "";
+    const own = type !== "opening" && isYou(state, seat);
+    const obvious = !loss || ["blocked", "cannot_enter", "closed_out"].includes(loss);
+    const sentence = obvious ? eventSentence(state, event) : lossSentence(loss, own);
+    const lost = type === "play" && loss && (!obvious || event.steps.length === 0);
+    if (own || type === "opening") this.#setback = lost ? sentence : "";
+    if (own && type === "play") this.#news = "";
+    if (!own && type !== "roll") this.#news = sentence;
   }
 
   /** @param {MatchState} state */
