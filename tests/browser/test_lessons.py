@@ -20,17 +20,17 @@ def link(page, name):
     return page.get_by_role("link", name=name)
 
 
-def solve(page, task):
-    expect(page.locator("#ask")).to_have_text(task.ask)
+def solve(page, task, _=str):
+    expect(page.locator("#ask")).to_have_text(_(task.ask))
     if isinstance(task, Tap):
         tap(page, task.points[0])
     elif isinstance(task, Choose):
-        button(page, task.answer).click()
+        button(page, _(task.answer)).click()
     else:
         for start, end in task.accepted[0].legs:
             drag(page, start, end)
-        button(page, "Done").click()
-    expect(feedback(page)).to_contain_text(task.praise)
+        button(page, _("Done")).click()
+    expect(feedback(page)).to_contain_text(_(task.praise))
 
 
 def test_a_beginner_does_every_lesson_on_a_small_phone(serve, open_page):

@@ -6,7 +6,9 @@ const address = "/catalogue.js";
 /** @type {{lang: string, messages: Record<string, string | string[]>}} */
 const { lang, messages } = (await import(address)).default;
 
-export const language = lang;
+/** The locale for numbers and dates. Chromium has no formats for Bosnian and would write
+ * "2026 M12 25"; those of Serbian as written in Bosnia, in Latin letters, are the nearest. */
+export const language = lang === "bs" ? "sr-Latn-BA" : lang;
 
 const pluralRules = new Intl.PluralRules(lang);
 // Catalogues list their plural forms in this order.
@@ -53,5 +55,5 @@ export function ngettext(singular, plural, num, values = {}) {
 /** A chance from 0 to 1, written as the language writes it. @param {number} chance */
 export function percent(chance, digits = 0) {
   const places = { minimumFractionDigits: digits, maximumFractionDigits: digits };
-  return chance.toLocaleString(lang, { style: "percent", ...places });
+  return chance.toLocaleString(language, { style: "percent", ...places });
 }
