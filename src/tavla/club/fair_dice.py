@@ -66,7 +66,7 @@ def count_rolls(throws: Sequence[Throw], seat: int) -> RollCounts:
 class DiceReport(BaseModel):
     """Every throw of a match, and what it takes to check them."""
 
-    format: int = Field(1, ge=1, le=1)
+    format: int = Field(default=1, ge=1, le=1)
     commitment: str | None
     seeds: tuple[str, str]
     secret: Annotated[str, Field(pattern="^[0-9a-fA-F]{64}$")] | None = Field(

@@ -49,8 +49,10 @@ class Steward:
 
     async def close(self) -> None:
         self._closed = True
-        for pending in (*self._alarms.values(), *self._tasks.values()):
-            pending.cancel()
+        for alarm in self._alarms.values():
+            alarm.cancel()
+        for task in self._tasks.values():
+            task.cancel()
         await asyncio.gather(*self._tasks.values(), return_exceptions=True)
 
     def _start(self, table: Table, chore: Callable[[Table], Coroutine[None, None, None]]) -> None:

@@ -63,9 +63,10 @@ def append(
     connection: sqlite3.Connection, match_id: str, after: int, actions: Iterable[Action]
 ) -> None:
     """Raises `sqlite3.IntegrityError` if the match is gone or has more than `after` actions."""
-    connection.executemany(
-        "INSERT INTO actions VALUES (?, ?, ?)",
-        ((match_id, n, _dumps(encode_action(a))) for n, a in enumerate(actions, after + 1)),
+    # One statement: `executemany` would queue behind every busy Python thread once for each row.
+    connection.execute(
+        "INSERT INTO actions SELECT ?, ? + key, value FROM json_each(?)",
+        (match_id, after + 1, _dumps([encode_action(action) for action in actions])),
     )
 
 

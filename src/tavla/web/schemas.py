@@ -191,7 +191,9 @@ class Hint(BaseModel):
     plays: list[RankedPlay] | None = None
     cube: CubeAdvice | None = None
     doubles: list[RankedDouble] | None = None
-    reasons: list[str] = Field([], description="At a table: why, in the visitor's language.")
+    reasons: list[str] = Field(
+        default=[], description="At a table: why, in the visitor's language."
+    )
 
 
 class TutorVerdict(BaseModel):

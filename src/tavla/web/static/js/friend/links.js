@@ -25,7 +25,8 @@ async function copy(box) {
  */
 function openLink({ id, links }, kind, { title, label, purpose }) {
   const url = links?.[kind] ?? "";
-  const box = html("input", { readonly: true, value: url, onfocus: () => box.select() });
+  const box = html("input", { readonly: true, value: url });
+  box.addEventListener("focus", () => box.select());
   const copied = async () => (await copy(box)) && fill(copier, _("Copied"));
   const copier = button(_("Copy"), copied, "primary");
   // Closing the phone's share sheet counts as an error, and is none.
