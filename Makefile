@@ -28,7 +28,7 @@ format: .venv/can-test node_modules/.package-lock.json
 test: export TAVLA_CACHE := $(CURDIR)/.cache/tavla
 
 browser: .venv/can-test
-	@command -v chromium chromium-browser google-chrome >/dev/null || \
+	@which chromium-headless-shell chromium chromium-browser google-chrome | grep -q . || \
 	$(BIN)/playwright install chromium || \
 	{ echo "The tests need Chromium. On Debian: apt-get install chromium" >&2; exit 1; }
 
