@@ -20,8 +20,10 @@ from tavla.web.views import summary
 
 
 def entry(connection: sqlite3.Connection, header: Header, visitor: Visitor) -> schemas.Entry:
+    facts = vars(summary(header, visitor))
+    facts["you"] = findings.own_seats(connection, header, visitor)
     return schemas.Entry(
-        **vars(summary(header, visitor)) | {"you": findings.own_seats(connection, header, visitor)},
+        **facts,
         computer=header.holders.index(COMPUTER) if COMPUTER in header.holders else None,
         tags=header.details.get("tags", {}),
     )
@@ -72,8 +74,8 @@ def _reasons(match: Match, decision: Decision, language: NullTranslations) -> li
         decision.position,
         decision.dice,
         play_of(match, best),
-        made and play_of(match, made),
-        chances=made and (Chances(*best.chances), Chances(*made.chances)),
+        play_of(match, made) if made else None,
+        chances=(Chances(*best.chances), Chances(*made.chances)) if made else None,
         stakes=decision.stakes,
         named=decision.throw == "named",
     )

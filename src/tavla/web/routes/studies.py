@@ -67,7 +67,7 @@ async def get_study(study_id: str, club: TheClub, who: Who, studies: TheStudies)
         status=study.status,
         progress=study.progress,
         engine=club.engines.status,
-        verdict=study.decision and views.verdict(study.rules, study.decision),
+        verdict=views.verdict(study.rules, study.decision) if study.decision else None,
     )
 
 

@@ -81,7 +81,7 @@ function candidates(verdict, preview) {
         "data-grade": rank === chosen && grade,
         "data-best": rank === 0,
       },
-      html("td", {}, label, html("small", {}, depth(option), made)),
+      html("td", {}, label, html("small", {}, depth(option), " ", made)),
       ...chanceCells(option.chances),
       cell(equity(option.equity), rank > 0 && equity(option.equity - options[0].equity)),
     );
