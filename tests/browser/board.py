@@ -24,7 +24,7 @@ def centre(locator):
 def spots(page, *numbers):
     """Where to press for some places, once the board takes input."""
     live = page.locator("[data-place][role=button]")
-    live.first.wait_for()
+    live.first.wait_for(state="attached")  # The first may be a place that this variant hides.
     centres = dict(live.evaluate_all(CENTRES))
     return [centres[number] for number in numbers]
 
