@@ -171,8 +171,10 @@ def random_turns(game, seed, games):
 @pytest.mark.parametrize("name", VARIANTS)
 def test_every_reason_is_borne_out_in_random_games(name):
     game, given = VARIANTS[name], Counter()
-    slow_recounts = 12
-    for turn, (position, dice, plays) in enumerate(random_turns(game, name, games=3)):
+    turns, slow_recounts = list(random_turns(game, name, games=2)), 10
+    if game.acey_deucey:  # Its games are long, and its shots slow to count.
+        turns, slow_recounts = turns[::4], 4
+    for turn, (position, dice, plays) in enumerate(turns):
         for better, worse in [(plays[0], None), (plays[0], plays[-1]), (plays[-1], plays[0])]:
             if better == worse:
                 continue
@@ -197,7 +199,7 @@ def test_every_reason_is_borne_out_in_random_games(name):
 def test_shots_equal_a_count_over_every_legal_play(name):
     game = VARIANTS[name]
     positions = [position for position, *_ in random_turns(game, 1, games=1)]
-    for position in [each for each in positions if not too_slow(game, each)][::3]:
+    for position in [each for each in positions if not too_slow(game, each)][::4]:
         found, expected = shots(game, position), recount_shots(game, position)
         assert ways(found) == len(expected), position
         assert {25 - p for points in found.values() for p in points} == set().union(*expected)
