@@ -1,5 +1,7 @@
 """A server that goes away, and a second tab."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tavla.web.app import create_app
@@ -7,6 +9,8 @@ from tavla.web.server import running
 from tests.browser.board import button, tap
 from tests.browser.game import expect_on, expect_said, plays_of, press
 from tests.web.players import first_play, script
+
+UNREACHABLE = re.compile("net::ERR_|WebSocket connection")
 
 
 def test_a_play_made_while_the_server_is_away_arrives(tmp_path, open_page, console_errors):
@@ -25,7 +29,7 @@ def test_a_play_made_while_the_server_is_away_arrives(tmp_path, open_page, conso
         expect(page.locator("#connection")).to_be_empty()
         assert plays_of(page) == ["8/5 6/5"]
         page.close()
-    console_errors[:] = [error for error in console_errors if "ERR_CONNECTION" not in error]
+    console_errors[:] = [error for error in console_errors if not UNREACHABLE.search(error)]
 
 
 def test_a_second_tab_follows_and_gives_up_its_own_steps(open_match, open_page):
