@@ -33,6 +33,12 @@ export function fill(element, ...children) {
   return element;
 }
 
+/** Sets a text only if it differs: writing it again costs a layout, and a screen reader repeats it.
+ * @param {Element} element @param {string} text */
+export function write(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
 /**
  * @template {keyof HTMLElementTagNameMap} K
  * @param {K} tag

@@ -1,6 +1,6 @@
 /** The checkers: one element each, kept in stacks and moved from stack to stack. */
 
-import { set, svg } from "../dom.js";
+import { set, svg, write } from "../dom.js";
 import { STACK } from "./geometry.js";
 import { animate, at, duration } from "./motion.js";
 import { BAR, inPlay, isPoint, OFF, PLACES } from "./position.js";
@@ -116,8 +116,7 @@ export class Checkers {
       transform: scene.geometry.tall && "rotate(90)",
     });
     const counted = place === OFF ? false : height > (isPoint(place) ? STACK : 3);
-    const count = counted ? `${height}` : "";
-    if (checker.count.textContent !== count) checker.count.textContent = count;
+    write(checker.count, counted ? `${height}` : "");
   }
 
   /** @param {Checker} checker @param {number} place @param {Spot} spot @param {Pace} pace

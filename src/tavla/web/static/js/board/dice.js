@@ -1,6 +1,6 @@
 /** The dice and the doubling cube. */
 
-import { fill, set, svg } from "../dom.js";
+import { fill, set, svg, write } from "../dom.js";
 import { animate, at } from "./motion.js";
 
 /** @import {Scene} from "./board.js" */
@@ -81,6 +81,8 @@ export class Dice {
       const colour = side === white ? "white" : "black";
       const element = /** @type {SVGElement} */ (this.element.children[index]);
       const state = die.state ?? "fresh";
+      element.style.transform = at(spot, size * (state === "used" ? 0.84 : 1), TILTS[index]);
+      if (element.matches(`.${colour}[data-value="${die.value}"][data-state=${state}]`)) return;
       set(element, { class: `die ${colour}`, "data-value": die.value, "data-state": state });
       const face = svg(
         "g",
@@ -90,7 +92,6 @@ export class Dice {
         state !== "fresh" && svg("rect", { ...BLOCK, height: 100, class: "veil" }),
       );
       fill(element, face, state === "dead" && svg("path", { d: "M-52 52L52-52", class: "strike" }));
-      element.style.transform = at(spot, size * (state === "used" ? 0.84 : 1), TILTS[index]);
     });
     const { x, y } = geometry.dice(mover === near);
     const [width, height] = [Math.max(dice.length, 2) * gap + 20, gap + 10];
@@ -132,7 +133,7 @@ export class DoublingCube {
     if (!cube) return;
     const offered = cube.offeredBy != null;
     const face = `${offered ? cube.value * 2 : cube.value === 1 ? 64 : cube.value}`;
-    fill(set(this.#face, { "data-digits": face.length }), face);
+    write(set(this.#face, { "data-digits": face.length }), face);
     const before = this.element.style.transform;
     this.element.style.transform = offered
       ? at(geometry.dice(cube.offeredBy === near), geometry.tall ? 1.7 : 1.2, -6)

@@ -2,7 +2,7 @@
 
 import { dieIcon } from "../board/dice.js";
 import { duration } from "../board/motion.js";
-import { fill, find, html, iconButton, set } from "../dom.js";
+import { fill, find, html, iconButton, set, write } from "../dom.js";
 import { _ } from "../i18n.js";
 
 /** @typedef {{run: () => unknown, note?: string, wary?: boolean}} Control A wary one ignores
@@ -45,9 +45,9 @@ export function showControls(shown, dice = null) {
       button.disabled = true;
       setTimeout(() => set(button, { disabled: false }), duration("look"));
     }
-    button.hidden = !control;
+    set(button, { hidden: !control });
     const note = button.querySelector("small");
-    if (note && control) fill(note, control.note);
+    if (note && control) write(note, control.note ?? "");
   }
   if (dice) fill(pickerRow, ...diceButtons(dice));
 }

@@ -1,7 +1,7 @@
 /** The match page. */
 
 import { api, Refusal, reason } from "../api.js";
-import { fill, find } from "../dom.js";
+import { fill, find, write } from "../dom.js";
 import { _ } from "../i18n.js";
 import { witness } from "./dice-record.js";
 import { setUpMenu } from "./menu.js";
@@ -20,8 +20,7 @@ function showStatus(status) {
     offline: _("Connection lost. Reconnecting…"),
     gone: _("This match is no longer here."),
   };
-  const banner = find("#connection");
-  if (banner.textContent !== words[status]) fill(banner, words[status] || null);
+  write(find("#connection"), words[status]);
 }
 
 /** @returns {Promise<MatchState>} */

@@ -1,7 +1,7 @@
 /** What is always in view: the match, the players, the score and whose turn it is. */
 
 import { pipCount } from "../board/position.js";
-import { fill, find, set } from "../dom.js";
+import { fill, find, set, write } from "../dom.js";
 import { _, ngettext } from "../i18n.js";
 import { settings } from "../settings.js";
 import { lengthName, rulesLine, strengthName, variantName } from "../words.js";
@@ -44,7 +44,7 @@ export function showTurn(seat, board) {
 /** The pip counts follow the checkers as they are seen, step by step. @param {Board} board */
 export function showPips(board) {
   board.view.position.forEach((side, seat) => {
-    const text = settings.pips && ngettext("%(num)s pip", "%(num)s pips", pipCount(side));
-    fill(find(".pips", HTMLElement, plateOf(seat, board)), text);
+    const text = settings.pips ? ngettext("%(num)s pip", "%(num)s pips", pipCount(side)) : "";
+    write(find(".pips", HTMLElement, plateOf(seat, board)), text);
   });
 }

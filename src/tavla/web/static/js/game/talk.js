@@ -1,17 +1,11 @@
 /** The two lines beside the board that say what is going on, and the screen reader's commentary. */
 
-import { fill, find, html } from "../dom.js";
+import { fill, find, html, write } from "../dom.js";
 
 const headline = find("#headline");
 const detail = find("#detail");
 const refusal = find("#refusal");
 const commentary = find("#commentary");
-
-/** @param {HTMLElement} element @param {string} text */
-function write(element, text) {
-  // A screen reader repeats a line that is written again.
-  if (element.textContent !== text) element.textContent = text;
-}
 
 /** @param {string} first @param {string} second */
 export function say(first, second = "") {
