@@ -61,6 +61,7 @@ def test_everything_is_in_view_at_every_size(open_match):
 
 def test_checkers_travel_unless_motion_is_reduced(open_match):
     page = open_match("31", settings={"speed": "normal"})
+    button(page, "Swap dice").wait_for()
     page.evaluate(NOTE_ANIMATIONS)
     tap(page, 24)
     assert page.evaluate("durations.splice(0)") == [200]
