@@ -44,7 +44,7 @@ def test_a_stopped_solver_goes_on_where_it_was(tmp_path):
     with closing(Solver(1).solve(1)) as sweeps:
         assert [next(sweeps).number, next(sweeps).number] == [1, 2]
     assert not tables.solved_path(1).exists()
-    assert [*Solver(1).solve(1)][0].number == 3
+    assert min(sweep.number for sweep in Solver(1).solve(1)) == 3
     assert [path.name for path in tmp_path.iterdir()] == [tables.solved_path(1).name]
 
 
