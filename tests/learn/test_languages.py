@@ -74,12 +74,12 @@ def test_no_page_keeps_an_english_text(client, language):
     english, other = speaking(client, "en"), speaking(client, language)
     same_in_both = {each.id for each in read_catalogue(language) if each.id == each.string}
     match = english.start()["id"]
-    invitation = english.start(opponent="friend")["links"]["invitation"]
+    invitation = Browser(client).start(opponent="friend")["links"]["invitation"]
     paths = ["/", "/learn", "/learn/cube", "/rules", "/library", "/practice", "/position"]
     for path in [*paths, f"/match/{match}", f"/review/{match}", invitation, "/nowhere"]:
         pages = (each.get(path, headers={"accept": "text/html"}).text for each in (english, other))
         shared = set.intersection(*(Wording(page).texts for page in pages))
-        assert shared - same_in_both - {"Tavla"} == set(LANGUAGES.values()), path
+        assert shared - same_in_both - {"Tavla", "404 · Tavla"} == set(LANGUAGES.values()), path
 
 
 def test_scripts_get_their_texts_with_every_plural_form(client):

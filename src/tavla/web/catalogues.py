@@ -22,7 +22,7 @@ _EXTRACTORS = [
     ("web/templates/**.html", "jinja2.ext:babel_extract"),
     ("web/static/js/**.js", "javascript"),
 ]
-_OPTIONS = {
+_OPTIONS: dict[str, dict[str, object]] = {
     "web/templates/**.html": {"trimmed": "true", "silent": "false", "newstyle_gettext": "true"},
     "web/static/js/**.js": {"jsx": False, "parse_template_string": True},
 }
