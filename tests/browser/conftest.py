@@ -18,7 +18,8 @@ expect.set_options(timeout=20_000)
 REFUSED = "Failed to load resource: the server responded with a status of 4"
 
 
-@pytest.fixture(scope="package")
+# Playwright keeps an event loop running, which must not outlast these tests.
+@pytest.fixture(scope="module")
 def chromium():
     with launched() as browser:
         yield browser

@@ -5,7 +5,7 @@ import pytest
 
 from tavla import Engine, TavlaError, variant
 from tavla.engine.judge import Judge, shipped_net
-from tavla.engine.layout import FEATURES, OUTCOMES, SLOTS, money_equity
+from tavla.engine.layout import FEATURES, HOME, OUTCOMES, SIDE, SLOTS, money_equity
 from tavla.engine.net import BOARD_INPUTS, CHECKER_INPUTS, Net
 from tavla.engine.positions import board_of
 from tavla.rules import Position
@@ -35,6 +35,7 @@ def plain_forward_pass(layers, board, features=()):
 
 def test_vector_code_computes_the_large_net():
     boards = np.unique(starting_boards(BACKGAMMON, 100, seed=1), axis=0)
+    boards = boards[boards[:, HOME + 1 : SIDE].any(axis=1)]  # bear-offs come from a table
     expected = [plain_forward_pass(NET.large, each, features_of(each))[0] for each in boards]
     assert Judge(NET, BACKGAMMON).chances(boards)[:, 0] == pytest.approx(expected, abs=2e-4)
 
