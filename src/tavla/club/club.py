@@ -92,7 +92,7 @@ class Club:
         return await self._table(match_id, None)
 
     async def _table(self, match_id: str, library: str | None) -> Table:
-        with self.database.read() as connection:
+        with self.database.glance() as connection:
             saved_at = matches.last_updated(connection, match_id, library)
         if saved_at is None:
             raise no_such_match()

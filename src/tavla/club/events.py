@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from tavla import rules
 from tavla.rules import Dice, Match
 from tavla.rules.encoding import encode_action
+from tavla.rules.graph import useful_ways
 
 _TYPES = {
     rules.OpeningRoll: "opening",
@@ -128,8 +129,8 @@ def steps_of(play: rules.Play, dice: Dice) -> tuple[Step, ...]:
 def graph_in(match: Match) -> list[Node]:
     assert match.dice
     return [
-        Node([Edge(step.start, step.end, die, step.hit, to) for step, die, to in node.edges])
-        for node in match.rules.variant.step_graph(match.position, match.dice).nodes
+        Node([Edge(start, end, die, hit, to) for (start, end, hit), die, to in edges])
+        for _, edges in useful_ways(match.rules.variant, match.position, match.dice)
     ]
 
 

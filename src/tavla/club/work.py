@@ -1,5 +1,7 @@
 """The bounded queue for engine work, in which live turns come first and visitors take turns."""
 
+import os
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable
@@ -26,6 +28,7 @@ class Lane(Enum):
 
 
 _THREADS = (Lane.LIVE, Lane.LIVE, Lane.QUICK, Lane.QUICK, Lane.BACKGROUND)
+_NICENESS = 5
 
 
 class _Line:
@@ -73,6 +76,7 @@ class WorkQueue:
             self._changed.notify_all()
 
     def _work(self, lane: Lane) -> None:
+        _lower_priority()
         line = self._lines[lane]
         while True:
             with self._changed:
@@ -100,6 +104,12 @@ class WorkQueue:
                 future.set_result(job())
             except Exception as error:
                 future.set_exception(error)
+
+
+def _lower_priority() -> None:
+    """So that acknowledgements come before thinking. Only Linux does this for one thread."""
+    if sys.platform == "linux":
+        os.nice(_NICENESS)
 
 
 def _require_room(line: _Line, who: str) -> None:

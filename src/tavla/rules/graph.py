@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from tavla.rules.dice import Dice, moves_of
+from tavla.rules.dice import Dice
 from tavla.rules.errors import IllegalError
 from tavla.rules.play import Play, Step
 from tavla.rules.position import OFF, WAITING, Position
-from tavla.rules.turn import Onward, legal_plays, step_error, unfinished
+from tavla.rules.turn import Way, complete, legal_plays, step_error, unfinished, ways_by_depth
 
 if TYPE_CHECKING:
     from tavla.rules.variants import Variant
@@ -40,8 +41,11 @@ class StepGraph:
 
     variant: Variant
     dice: Dice
-    plays: tuple[Play, ...]
     nodes: tuple[Node, ...]
+
+    @property
+    def plays(self) -> list[Play]:
+        return legal_plays(self.variant, self.nodes[0].position, self.dice)
 
     def refusals(self, node: int = 0) -> dict[tuple[int, int], IllegalError]:
         """Why not, by `(start, die)`, for each checker and die left that has no edge."""
@@ -63,25 +67,35 @@ class StepGraph:
 
 
 def step_graph(variant: Variant, position: Position, dice: Dice) -> StepGraph:
-    onward: Onward = {}
-    plays = tuple(legal_plays(variant, position, dice, onward))
-    ends = {play.result.flipped() for play in plays}
-    # From the last steps back to the first, keep those that lead to the end of a play.
-    useful: Onward = {}
-    for partial, steps in reversed(onward.items()):
-        good = [each for each in steps if each[2] in useful]
-        if good or partial[0] in ends:
-            useful[partial] = good
+    nodes = (
+        Node(way.board, way.dice_left, tuple(Edge(*edge) for edge in edges))
+        for way, edges in useful_ways(variant, position, dice)
+    )
+    return StepGraph(variant, dice, tuple(nodes))
 
-    root = position, moves_of(dice)
-    index = {root: 0}
-    queue, nodes = [root], []
-    for partial in queue:
+
+def useful_ways(
+    variant: Variant, position: Position, dice: Dice
+) -> Iterator[tuple[Way, list[tuple[Step, int, int]]]]:
+    """Each node of the graph in order, with its edges as plain tuples, which are quick to make."""
+    depths = ways_by_depth(variant, position, dice)
+    useful = set(complete(variant, depths))
+    # The last checker may go off by one die, or by both.
+    last_off = [way.board for way in useful if way.board.is_over]
+    # From the last steps back to the first, keep those that lead to the end of a play.
+    for ways in reversed(depths):
+        for way in ways:
+            if way.board in last_off or any(after in useful for _, _, after in way.onward):
+                useful.add(way)
+
+    queue = depths[0][:]
+    index = {queue[0]: 0}
+    for way in queue:
         edges = []
-        for step, die, after in useful.get(partial, ()):
-            if after not in index:
-                index[after] = len(queue)
-                queue.append(after)
-            edges.append(Edge(step, die, index[after]))
-        nodes.append(Node(*partial, tuple(edges)))
-    return StepGraph(variant, dice, plays, tuple(nodes))
+        for step, die, after in way.onward:
+            if after in useful:
+                if after not in index:
+                    index[after] = len(queue)
+                    queue.append(after)
+                edges.append((step, die, index[after]))
+        yield way, edges

@@ -5,6 +5,7 @@ moves otherwise (Plakoto, Fevga) is a subclass, named in its `Variant`.
 """
 
 from dataclasses import dataclass
+from itertools import compress
 
 from tavla.rules.play import Step
 from tavla.rules.position import BAR, OFF, WAITING, Position
@@ -54,9 +55,8 @@ class Movement:
 
     def steps(self, position: Position, die: int) -> list[tuple[Step, Position]]:
         """Every step that the die allows, rearmost checker first, with the position after it."""
-        mover = position.mover
         return [
             self.move(position, start, self.landing(start, die))
-            for start in range(WAITING, OFF, -1)
-            if mover[start] and not self.obstacle(position, start, die)
+            for start in compress(range(WAITING, OFF, -1), reversed(position.mover))
+            if not self.obstacle(position, start, die)
         ]

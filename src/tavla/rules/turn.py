@@ -3,69 +3,66 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from tavla.rules.dice import Dice, moves_of
 from tavla.rules.errors import IllegalError
 from tavla.rules.play import Leg, Play, Step, place_name, rear_first
-from tavla.rules.position import BAR, OFF, WAITING, Position
+from tavla.rules.position import BAR, OFF, WAITING, Position, Side
 
 if TYPE_CHECKING:
     from tavla.rules.variants import Variant
 
-#: A turn under way: the board, with the mover still on roll, and the dice left.
-Partial = tuple[Position, tuple[int, ...]]
-#: For each turn under way, in the order reached: its steps, each with its die and what follows.
-Onward = dict[Partial, list[tuple[Step, int, Partial]]]
-
 _REAR_FIRST = (BAR, WAITING, *range(24, OFF, -1))
 
 
-def without(dice: tuple[int, ...], die: int) -> tuple[int, ...]:
-    """The dice left once `die` is played. They are all alike, or there are two."""
-    return dice[1:] if dice[0] == die else dice[:1]
+@dataclass(slots=True, eq=False)
+class Way:
+    """A turn under way: the board with the mover still on roll, and one order of steps to it."""
+
+    board: Position
+    dice_left: tuple[int, ...]
+    steps: tuple[Step, ...]
+    #: Each step that can follow, with its die and where it leads.
+    onward: list[tuple[Step, int, Way]]
 
 
-def legal_plays(
-    variant: Variant, position: Position, dice: Dice, onward: Onward | None = None
-) -> list[Play]:
-    """One play for each end position. `onward` is filled with every step that was tried."""
-    moves = moves_of(dice)
-    if position.is_over:
-        return []
-    ends = _longest_ways(variant, position, moves, {} if onward is None else onward)
-    (board, left), steps = next(iter(ends.items()))
-    if not steps:
-        return []
-    if variant.all_or_nothing_doubles and len(moves) == 4 and left and not board.is_over:
-        return []
-    plays: dict[Position, Play] = {}
-    for (board, dice_left), steps in ends.items():
-        # The higher die was tried first, so where only one die can be played it is the one kept.
-        if dice_left == left and board not in plays:
-            plays[board] = Play(steps, board.flipped())
-    return list(plays.values())
+def legal_plays(variant: Variant, position: Position, dice: Dice) -> list[Play]:
+    """One play for each end position."""
+    ends = complete(variant, ways_by_depth(variant, position, dice))
+    return [Play(way.steps, way.board.flipped()) for way in ends]
 
 
-def _longest_ways(
-    variant: Variant, position: Position, moves: tuple[int, ...], onward: Onward
-) -> dict[Partial, tuple[Step, ...]]:
-    """Where playing as many dice as possible can lead, with one way to each."""
-    ways: dict[Partial, tuple[Step, ...]] = {(position, moves): ()}
-    while True:
-        longer: dict[Partial, tuple[Step, ...]] = {}
-        for (board, left), steps in ways.items():
-            onward[board, left] = tried = [
-                (step, die, (after, without(left, die)))
-                for die in dict.fromkeys(left)
-                for step, after in variant.movement.steps(board, die)
-            ]
-            for step, _, partial in tried:
-                longer.setdefault(partial, (*steps, step))
+def ways_by_depth(variant: Variant, position: Position, dice: Dice) -> list[list[Way]]:
+    """Where no die, one die, two dice and so on can lead. Orders that meet share a way."""
+    depths = [[Way(position, moves_of(dice), (), [])]]
+    while not position.is_over:
+        longer: dict[tuple[Side, Side, tuple[int, ...]], Way] = {}
+        for way in depths[-1]:
+            for die in dict.fromkeys(way.dice_left):
+                # The dice are all alike, or there are two.
+                left = way.dice_left[1:] if way.dice_left[0] == die else way.dice_left[:1]
+                for step, board in variant.movement.steps(way.board, die):
+                    key = board.mover, board.opponent, left
+                    if not (after := longer.get(key)):
+                        after = longer[key] = Way(board, left, (*way.steps, step), [])
+                    way.onward.append((step, die, after))
         if not longer:
-            return ways
-        ways = longer
+            break
+        depths.append([*longer.values()])
+    return depths
+
+
+def complete(variant: Variant, depths: list[list[Way]]) -> list[Way]:
+    """The ways that are legal plays: as many dice as can be played must be."""
+    first, is_double = depths[-1][0], len(depths[0][0].dice_left) == 4
+    falls_short = first.dice_left and not first.board.is_over
+    if not first.steps or (variant.all_or_nothing_doubles and is_double and falls_short):
+        return []
+    # The higher die was tried first, so where only one die can be played it is the one kept.
+    return [way for way in depths[-1] if way.dice_left == first.dice_left]
 
 
 def find_play(variant: Variant, position: Position, dice: Dice, result: Position) -> Play | None:

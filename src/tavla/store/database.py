@@ -61,16 +61,25 @@ class Database:
     @contextmanager
     def read(self) -> Iterator[sqlite3.Connection]:
         """A read-only connection that sees one moment of the database and waits for no writer."""
+        with self.glance() as connection:
+            connection.execute("BEGIN")
+            try:
+                yield connection
+            finally:
+                connection.rollback()
+
+    @contextmanager
+    def glance(self) -> Iterator[sqlite3.Connection]:
+        """`read` for a single statement, which needs no transaction."""
         try:
             connection = self._idle_readers.pop()
         except IndexError:
             connection = self._connect()
             connection.execute("PRAGMA query_only = ON")
-        connection.execute("BEGIN")
+            connection.execute("PRAGMA cache_size = -16000")  # KB; holds a large library's lists
         try:
             yield connection
         finally:
-            connection.rollback()
             self._idle_readers.append(connection)
 
     def write(self, change: Callable[[sqlite3.Connection], T]) -> Future[T]:

@@ -38,19 +38,27 @@ async def live(
 
 
 async def _serve(socket: WebSocket, table: Table, watcher: Watcher, since: int | None) -> int:
+    # A task of its own wakes without resuming the two dozen coroutines of the middleware.
+    telling = asyncio.create_task(_tell_changes(socket, table, watcher, since))
     listening = asyncio.create_task(_answer_pings(socket))
-    listening.add_done_callback(lambda _: watcher.changed.set())
     try:
-        while await watcher.changed.wait() and not listening.done():
-            watcher.changed.clear()
-            if watcher.dismissed:
-                raise no_such_match()
-            state, since = state_json(socket, table, since), table.match.action_count
-            async with asyncio.timeout(SECONDS_TO_SEND):
-                await socket.send_text(state)
+        await next(asyncio.as_completed((telling, listening)))
         return _NOT_UNDERSTOOD
     finally:
+        telling.cancel()
         listening.cancel()
+
+
+async def _tell_changes(
+    socket: WebSocket, table: Table, watcher: Watcher, since: int | None
+) -> None:
+    while await watcher.changed.wait():
+        watcher.changed.clear()
+        if watcher.dismissed:
+            raise no_such_match()
+        state, since = state_json(socket, table, since), table.match.action_count
+        async with asyncio.timeout(SECONDS_TO_SEND):
+            await socket.send_text(state)
 
 
 async def _answer_pings(socket: WebSocket) -> None:

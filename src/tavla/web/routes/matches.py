@@ -7,6 +7,7 @@ from fastapi import APIRouter, Query, Request, Response
 from tavla.club.events import steps_of
 from tavla.club.fair_dice import DiceReport
 from tavla.club.requests import ActionRequest, NewMatch, PlayRequest, Rematch
+from tavla.club.visitor import Visitor
 from tavla.store import matches
 from tavla.web.dependencies import TheClub, TheTable, Who
 from tavla.web.schemas import MatchList, MatchState, Play
@@ -60,8 +61,11 @@ async def delete_match(table: TheTable, club: TheClub, who: Who) -> None:
 
 
 @router.post("/{match_id}/actions", response_model=MatchState)
-async def act(request: Request, action: ActionRequest, table: TheTable, who: Who) -> Response:
+async def act(request: Request, match_id: str, action: ActionRequest) -> Response:
     """The action is on disk before the answer is sent. A repeat is refused as `stale`."""
+    # The busiest route does without dependencies, whose solving would be a twentieth of its work.
+    who: Visitor = request.scope["visitor"]
+    table = await request.app.state.club.table(match_id, who)
     await table.act(who, action)
     return state_response(request, table, since=action.after)
 
