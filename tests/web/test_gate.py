@@ -1,4 +1,5 @@
 import asyncio
+import re
 
 import httpx
 import pytest
@@ -58,6 +59,14 @@ def test_pages_are_compressed_and_carry_a_strict_policy(browser):
         assert headers["content-encoding"] == "gzip"
         assert "default-src 'self'" in headers["content-security-policy"]
         assert "unsafe" not in headers["content-security-policy"]
+
+
+def test_browsers_keep_a_script_only_under_the_stamp_of_today_s_files(browser):
+    stamped = re.search(r"/static/v-\w+/js/page.js", browser.get("/").text)[0]
+    today, older = browser.get(stamped), browser.get("/static/v-0/js/page.js")
+
+    assert "immutable" in today.headers["cache-control"]
+    assert (older.text, older.headers["cache-control"]) == (today.text, "no-cache")
 
 
 def test_the_reference_page_shows_every_route_and_schema(browser):

@@ -1,13 +1,11 @@
 """The application: every module of `routes/`, behind the gate."""
 
-import mimetypes
 import pkgutil
 from importlib import import_module, metadata
 from pathlib import Path
 
 from fastapi import FastAPI
 from starlette.middleware.gzip import GZipMiddleware
-from starlette.staticfiles import StaticFiles
 
 from tavla.club.club import Club
 from tavla.club.steward import Computer
@@ -17,12 +15,7 @@ from tavla.web import errors, routes
 from tavla.web.gate import Gate
 from tavla.web.identity import Identities
 from tavla.web.site import Site
-
-STATIC = Path(__file__).with_name("static")
-
-# Windows' registry often calls scripts plain text, and browsers then refuse them as modules.
-mimetypes.add_type("text/javascript", ".js")
-mimetypes.add_type("application/manifest+json", ".webmanifest")
+from tavla.web.static_files import StampedFiles
 
 
 def create_app(
@@ -53,7 +46,7 @@ def create_app(
         module = import_module(f"{routes.__name__}.{found.name}")
         app.include_router(module.router)
         uploads |= getattr(module, "UPLOADS", {})
-    app.mount("/static", StaticFiles(directory=STATIC))
+    app.mount("/static", StampedFiles())
 
     errors.handle_errors(app)
     app.add_middleware(GZipMiddleware, minimum_size=1000, compresslevel=4)

@@ -9,6 +9,7 @@ from starlette.responses import HTMLResponse
 
 from tavla.club.options import STRENGTHS, default_house_rules
 from tavla.web.i18n import LANGUAGES, language_of, translations
+from tavla.web.static_files import stamp
 
 TEMPLATES = Path(__file__).with_name("templates")
 
@@ -40,6 +41,10 @@ def _environment(language: str) -> Environment:
         translations(language), newstyle=True
     )
     environment.globals.update(
-        language=language, languages=LANGUAGES, variants=default_house_rules(), strengths=STRENGTHS
+        language=language,
+        languages=LANGUAGES,
+        variants=default_house_rules(),
+        strengths=STRENGTHS,
+        static=f"/static/{stamp()}",
     )
     return environment

@@ -13,8 +13,8 @@ import { openInvitation } from "./links.js";
 /** @typedef {{seatSlots: HTMLElement[], buttonSlot: HTMLElement}} Slots */
 
 await new Promise((done) => {
-  const sheet = { rel: "stylesheet", href: "/static/css/friend.css", onload: done, onerror: done };
-  document.head.append(html("link", sheet));
+  const href = new URL("../../css/friend.css", import.meta.url).pathname;
+  document.head.append(html("link", { rel: "stylesheet", href, onload: done, onerror: done }));
 });
 
 class Panel {

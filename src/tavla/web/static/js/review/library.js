@@ -160,7 +160,9 @@ async function showQueue() {
 }
 
 async function showAll() {
-  await Promise.all([showMatches(), showProgress(), showNames(), showQueue()]);
+  // The list comes first; in a large library the others would compete with it for the processor.
+  await showMatches();
+  await Promise.all([showProgress(), showNames(), showQueue()]);
 }
 
 search.addEventListener("input", () => {
@@ -178,4 +180,5 @@ picker.addEventListener("change", () => {
   picker.value = "";
 });
 addEventListener("tavla:imported", () => attempt(showAll()));
-addEventListener("pageshow", () => attempt(showAll()));
+addEventListener("pageshow", ({ persisted }) => persisted && attempt(showAll()));
+attempt(showAll());

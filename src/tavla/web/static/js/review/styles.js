@@ -2,7 +2,7 @@
 
 import { html } from "../dom.js";
 
-const href = "/static/css/review.css";
+const href = new URL("../../css/review.css", import.meta.url).pathname;
 
 export async function loadStyles() {
   if (document.querySelector(`link[href="${href}"]`)) return;
