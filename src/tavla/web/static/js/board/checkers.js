@@ -16,6 +16,10 @@ class Checker {
   /** @type {Spot | null} */
   spot = null;
   place = -1;
+  /** What it was last drawn as; a tap changes two or three of the thirty. */
+  look = "";
+  /** @type {Animation | undefined} Kept, because asking the element would restyle the page. */
+  #travel;
   face = svg("use", { class: "face" });
   edge = svg("use", { class: "edge" });
   count = svg("text", { class: "count" });
@@ -32,7 +36,7 @@ class Checker {
     if (!from) return;
     const midway = { x: (from.x + spot.x) / 2, y: (from.y + spot.y) / 2 };
     const way = [seen ?? at(from), ...(hop && !seen ? [at(midway, LIFTED)] : []), at(spot)];
-    animate(
+    this.#travel = animate(
       this.element,
       way.map((transform) => ({ transform })),
       pace,
@@ -48,9 +52,9 @@ class Checker {
   }
 
   #halt() {
-    const [moving] = this.element.getAnimations();
-    const seen = moving && getComputedStyle(this.element).transform;
-    moving?.cancel();
+    const moving = this.#travel?.playState === "running";
+    const seen = moving ? getComputedStyle(this.element).transform : undefined;
+    this.#travel?.cancel();
     return seen;
   }
 }
@@ -104,11 +108,16 @@ export class Checkers {
   #dress(checker, scene, side, place, height) {
     const colour = side === scene.white ? "white" : "black";
     const tops = height > 0 && side === scene.mover;
+    const movable = tops && scene.movable.includes(place);
+    const selected = tops && scene.selected === place;
+    const look = `${[colour, place, height, movable, selected, scene.geometry.tall]}`;
+    if (look === checker.look) return;
+    checker.look = look;
     set(checker.element, {
       class: `checker ${colour}`,
       "data-off": place === OFF,
-      "data-movable": tops && scene.movable.includes(place),
-      "data-selected": tops && scene.selected === place,
+      "data-movable": movable,
+      "data-selected": selected,
     });
     set(checker.face, { href: this.#paints.href(`${colour}-checker`) });
     set(checker.edge, {

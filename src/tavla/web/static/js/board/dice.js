@@ -82,16 +82,12 @@ export class Dice {
       const element = /** @type {SVGElement} */ (this.element.children[index]);
       const state = die.state ?? "fresh";
       element.style.transform = at(spot, size * (state === "used" ? 0.84 : 1), TILTS[index]);
-      if (element.matches(`.${colour}[data-value="${die.value}"][data-state=${state}]`)) return;
+      const same = element.matches(`.${colour}[data-value="${die.value}"]`);
       set(element, { class: `die ${colour}`, "data-value": die.value, "data-state": state });
-      const face = svg(
-        "g",
-        {},
-        ...block(this.#paints, colour),
-        ...pips(die.value),
-        state !== "fresh" && svg("rect", { ...BLOCK, height: 100, class: "veil" }),
-      );
-      fill(element, face, state === "dead" && svg("path", { d: "M-52 52L52-52", class: "strike" }));
+      if (same) return;
+      const veil = svg("rect", { ...BLOCK, height: 100, class: "veil" });
+      const face = svg("g", {}, ...block(this.#paints, colour), ...pips(die.value), veil);
+      fill(element, face, svg("path", { d: "M-52 52L52-52", class: "strike" }));
     });
     const { x, y } = geometry.dice(mover === near);
     const [width, height] = [Math.max(dice.length, 2) * gap + 20, gap + 10];

@@ -41,7 +41,8 @@ export async function pause(...paces) {
 export function animate(element, keyframes, pace, options = {}) {
   if (reduced.matches || duration(pace) === 0) return;
   const easing = "cubic-bezier(.3,.1,.2,1)";
-  element.animate(keyframes, { duration: duration(pace), easing, fill: "backwards", ...options });
+  const timing = { duration: duration(pace), easing, ...options };
+  return element.animate(keyframes, { fill: "backwards", ...timing });
 }
 
 /** A CSS transform to a spot on the board. @param {{x: number, y: number}} spot */

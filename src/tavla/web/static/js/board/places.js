@@ -14,12 +14,16 @@ function describe(count, white) {
     : ngettext("%(num)s black checker", "%(num)s black checkers", count);
 }
 
-/** @param {Scene} scene @param {number} place */
-function label({ position, mover, white, checkers }, place) {
-  const held = position.map((side, owner) => {
+/** Each side's checkers on a place. @param {Scene} scene @param {number} place */
+function heldOn({ position, mover, checkers }, place) {
+  return position.map((side, owner) => {
     if (place === OFF) return checkers - inPlay(side);
     return side[isPoint(place) && owner !== mover ? opposite(place) : place];
   });
+}
+
+/** @param {number[]} held @param {number} white @param {number} place */
+function label(held, white, place) {
   const parts = held.flatMap((count, side) => (count ? describe(count, side === white) : []));
   const contents = parts.join(", ") || _("empty");
   if (place === OFF) return _("Tray: %(contents)s", { contents });
@@ -41,6 +45,8 @@ export class Places {
   #focusable = false;
   /** @type {Scene | null} */
   #scene = null;
+  /** @type {string[]} What each place was last drawn from; a tap changes only two. */
+  #drawn = [];
 
   /** @param {(place: number) => void} choose */
   constructor(choose) {
@@ -64,13 +70,18 @@ export class Places {
     this.#focusable ||= live;
     const waiting = scene.position.some((side) => side[WAITING] > 0);
     if (!waiting && this.#current === WAITING) this.#current = 24;
+    const { geometry, mover, near, white } = scene;
+    const all = JSON.stringify([geometry, mover, near, white, live, waiting, this.#current]);
     this.#places.forEach((element, place) => {
+      const held = heldOn(scene, place);
+      if (this.#drawn[place] === `${all} ${held}`) return;
+      this.#drawn[place] = `${all} ${held}`;
       set(element, {
         ...scene.geometry.box(place, scene.mover === scene.near),
         role: live ? "button" : "img",
         tabindex: this.#focusable && (place === this.#current ? 0 : -1),
         display: place === WAITING && !waiting && "none",
-        "aria-label": label(scene, place),
+        "aria-label": label(held, white, place),
       });
     });
     const summary = [

@@ -49,4 +49,8 @@ export function watchPointer(element, gestures) {
   };
   element.addEventListener("pointerup", finish);
   element.addEventListener("pointercancel", finish);
+  // The mouse events that a browser makes up after a tap would hold back the frame that shows it.
+  element.addEventListener("touchend", (event) => {
+    if (event.cancelable && element.hasAttribute("data-live")) event.preventDefault();
+  });
 }

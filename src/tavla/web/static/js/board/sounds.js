@@ -53,8 +53,14 @@ for (const gesture of ["click", "pointerup", "keydown"]) addEventListener(gestur
 /** @param {keyof typeof SOUNDS} name @param {number} delay in milliseconds */
 export function sound(name, delay = 0) {
   if (!settings.sound || context?.state !== "running" || document.hidden) return;
-  for (const [after, hertz, loudness, length] of SOUNDS[name]) {
-    const start = context.currentTime + delay / 1000 + after;
+  const [audio, due] = [context, context.currentTime + delay / 1000];
+  afterFrame(() => knock(audio, SOUNDS[name], Math.max(due, audio.currentTime)));
+}
+
+/** @param {AudioContext} context @param {Knock[]} knocks @param {number} due by its clock */
+function knock(context, knocks, due) {
+  for (const [after, hertz, loudness, length] of knocks) {
+    const start = due + after;
     // No two knocks on wood sound quite alike.
     const frequency = hertz * (0.94 + Math.random() * 0.12);
     const fade = new GainNode(context, { gain: 0 });
