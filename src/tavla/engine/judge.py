@@ -28,9 +28,10 @@ from tavla.rules import Variant
 
 MONEY_PRICES = np.ones(4, np.float32)
 
-# How many plays the small net passes to the large one, and how far behind its favourite.
-SEARCH_SIEVE = (3, 0.05)
-WIDE_SIEVE = (8, 0.25)
+# How many plays the small net passes to the large one, and how far behind its favourite. Against
+# showing it all, the first loses 0.0007 a turn; (3, 0.05) is a third faster, and loses 0.004.
+SEARCH_SIEVE = (5, 0.25)
+WIDE_SIEVE = (10, 0.3)
 
 # The cube's, in contact; see `benchmarks.cube_efficiency`. Hypergammon's swings spoil more doubles.
 _EFFICIENCY, _HYPERGAMMON_EFFICIENCY = 0.68, 0.6
