@@ -1,6 +1,7 @@
 """Fit a variant's cube efficiency. Run as `python -m benchmarks.cube_efficiency VARIANT`.
 
-With the right one, cubeful equities at 0-ply agree best with those that looking ahead finds.
+With the right one, the cube model turns a rollout's cubeless chances into the equity that the same
+rollout finds by turning the cube. Positions that are already a pass say nothing, and are left out.
 """
 
 import sys
@@ -12,25 +13,26 @@ from benchmarks.figures import decisions_in_play
 from tavla import Engine, Stakes
 from tavla.engine.cube import cube_for
 from tavla.engine.judge import Judge, shipped_net
+from tavla.engine.layout import CENTRED, OWNED, UNAVAILABLE
 from tavla.engine.net import Net
+from tavla.engine.playouts import Playouts, Start
 from tavla.engine.positions import boards_of
-from tavla.engine.search import Search
 
 
-def main(name: str, count: int = 400) -> None:
-    engine = Engine(name)
-    game = engine.variant
-    contact = (position for position, _ in decisions_in_play(engine, 1) if not position.is_race)
-    boards, zeros = boards_of(islice(contact, 0, 3 * count, 3), game), np.zeros(count, int)
+def main(name: str, count: int = 300, games: int = 36) -> None:
+    engine, rng = Engine(name), np.random.default_rng(1)
+    game, cube = engine.variant, cube_for(Stakes(), True)
+    met = (position for position, _ in decisions_in_play(engine, 1) if not position.is_race)
+    undecided = (each for each in met if abs(engine.evaluate(each, "0-ply", False).equity) < 0.6)
+    boards = boards_of(islice(undecided, 0, 3 * count, 3), game)
+    places, zeros = np.resize([OWNED, CENTRED, UNAVAILABLE], count), np.zeros(count, int)
     judge = Judge(Net.load(shipped_net(game)), game)
-    search, chances = Search(judge, cube_for(Stakes(), True)), judge.chances(boards)
-    for judge.efficiency in (0.4, 0.5, 0.55, 0.6, 0.65, 0.7, 0.75):
-        deep, deep_chances = search.before_roll(boards, chances, zeros, zeros, 2)
-        # From the deeper chances, so that the net's own error stays out of it.
-        flat = search.before_roll(boards, deep_chances, zeros, zeros, 0)[0]
-        gap = (search.cube.decided(deep, zeros, zeros) - search.cube.decided(flat, zeros, zeros))[
-            :, 0
-        ]
+    playouts = Playouts(judge, Stakes(), cubeful=True, filters=())
+    starts = (Start(board, 0, 0, place, False) for board, place in zip(boards, places, strict=True))
+    rolled = np.array([playouts.play(start, games, rng).mean(axis=0) for start in starts])
+    for judge.efficiency in np.arange(40, 85, 5) / 100:
+        values = cube.estimate(judge, boards, rolled[:, 1:], zeros, zeros)
+        gap = values[np.arange(count), 0, places] - rolled[:, 0]
         print(f"efficiency {judge.efficiency:.2f}: off by {np.sqrt(np.mean(gap**2)):.4f}")
 
 

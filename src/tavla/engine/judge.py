@@ -33,8 +33,8 @@ MONEY_PRICES = np.ones(4, np.float32)
 SEARCH_SIEVE = (5, 0.25)
 WIDE_SIEVE = (10, 0.3)
 
-# The cube's, in contact; see `benchmarks.cube_efficiency`. Hypergammon's swings spoil more doubles.
-_EFFICIENCY, _HYPERGAMMON_EFFICIENCY = 0.68, 0.6
+# The cube's, in contact: the customary figure, and the one that `benchmarks.cube_efficiency` fits.
+_EFFICIENCY, _HYPERGAMMON_EFFICIENCY = 0.68, 0.67
 
 
 class Turns(NamedTuple):

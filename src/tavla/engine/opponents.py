@@ -38,16 +38,18 @@ class Player:
 
 
 _PLAYERS = {
-    "beginner": Player("0-ply", 0.13),
-    "casual": Player("0-ply", 0.08),
-    "intermediate": Player("0-ply", 0.05),
-    "advanced": Player("0-ply", 0.028),
-    "expert": Player("0-ply", 0.008),
+    "beginner": Player("0-ply", 0.205),
+    "casual": Player("0-ply", 0.138),
+    "intermediate": Player("0-ply", 0.09),
+    "advanced": Player("0-ply", 0.052),
+    "expert": Player("0-ply", 0.02),
     "master": Player("best"),
 }
 STRENGTHS = tuple(_PLAYERS)
 
-_WORST_SLIP = 3.5  # times the blur
+
+def _worst_slip(blur: float) -> float:
+    return min(3.5 * blur, 0.5)
 
 
 @cache
@@ -101,7 +103,7 @@ def _choose_play(engine: "Engine", match: Match, player: Player, rng: Random) ->
     def appeal(each: RankedPlay) -> float:
         return each.equity + blur * (rng.gauss(0, 0.8) + _first_impression(each.play))
 
-    return max((p for p in ranked if best.equity - p.equity <= _WORST_SLIP * blur), key=appeal).play
+    return max((p for p in ranked if best.equity - p.equity <= _worst_slip(blur)), key=appeal).play
 
 
 def _first_impression(play: Play) -> float:
@@ -114,7 +116,8 @@ def _cube_action(
     engine: "Engine", match: Match, seat: int, player: Player, rng: Random
 ) -> Action | None:
     verdict = engine.cube_decision(match.position, player.level, match.stakes)
-    misjudged = max(-2, min(rng.gauss(0, 1), 2)) * 2 * player.blur
+    worst = _worst_slip(player.blur)
+    misjudged = max(-worst, min(rng.gauss(0, 2 * player.blur), worst))
     if match.phase == "roll":
         if not player.blur or not match.stakes.cube_is_live:
             return Double(seat) if verdict.double else None
