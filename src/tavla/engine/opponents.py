@@ -38,8 +38,8 @@ class Player:
 
 
 _PLAYERS = {
-    "beginner": Player("0-ply", 0.205),
-    "casual": Player("0-ply", 0.138),
+    "beginner": Player("0-ply", 0.24),
+    "casual": Player("0-ply", 0.14),
     "intermediate": Player("0-ply", 0.09),
     "advanced": Player("0-ply", 0.052),
     "expert": Player("0-ply", 0.02),
