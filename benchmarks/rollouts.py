@@ -13,7 +13,7 @@ from tavla.engine.rollout import Settings, roll_out_cube
 from tavla.training.peers import gnubg_path
 from tavla.workers import open_workers
 
-POSITIONS = {"opening": "sGfwATDgc/ABMA", "prime": "breBAQj73AAAOA", "holding": "2LbBAwC2bQMwAA"}
+POSITIONS = {"opening": "sGfwATDgc/ABMA", "prime": "sNuGARjYboMBMA", "holding": "2J6DAQNs3g4GAA"}
 _TARGET = 0.01
 
 
@@ -36,7 +36,7 @@ def _theirs(position: str, games: int) -> tuple[float, float]:
         done = subprocess.run(program, input="\n".join(script), text=True, capture_output=True)
         return time.perf_counter() - began, done.stdout
 
-    seconds, report = run("hint", "cmark cube set rollout", "analyse rollout cube")
+    seconds, report = run("hint", "cmark cube set rollout", "analyse rollout cube", "hint")
     no_double = re.findall(r"CF\s+([\d.]+)\]", report)[-2]
     return seconds - run("hint")[0], float(no_double)
 
