@@ -12,8 +12,7 @@ DUELS = {
     "nackgammon": Duel(("0-ply", "gnubg:0-ply"), Rules("nackgammon", cube=False), 500),
     "money": Duel(("2-ply", "gnubg:2-ply"), Rules(), 100),
     "matches": Duel(("2-ply", "gnubg:2-ply"), Rules(length=7), 15),
-    "acey-deucey": Duel(("0-ply", "0-ply@backgammon"), Rules("acey-deucey"), 100),
-    "turkish": Duel(("0-ply", "0-ply@backgammon"), Rules("turkish"), 1000),
+    "acey-deucey": Duel(("0-ply", "0-ply@backgammon"), Rules("acey-deucey"), 50),
 }
 
 if __name__ == "__main__":

@@ -15,9 +15,9 @@ from tavla.rules import Rules
 
 
 def read_all(files: list[bytes], count: int) -> None:
-    started = time.perf_counter()
+    started = time.process_time()
     rolls = sum(read_match(file).rolls for file in islice(cycle(files), count))
-    seconds = time.perf_counter() - started
+    seconds = time.process_time() - started
     print(
         f"{count:>6,} matches, {rolls:>9,} rolls: {seconds:6.2f} s,"
         f" {seconds / rolls * 1e6:.0f} µs a roll"

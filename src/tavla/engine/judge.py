@@ -143,13 +143,13 @@ class Judge:
 
 
 def shipped_net(variant: Variant) -> Path:
-    """The net that was trained on these rules."""
+    """The net for these rules. One tuned for Turkish tavla played it no better."""
     if variant.acey_deucey:
         name = "acey-deucey"
     elif variant.checkers < MAX_CHECKERS:
         name = "hypergammon"
     else:
-        name = "turkish" if variant.all_or_nothing_doubles else "backgammon"
+        name = "backgammon"
     return Path(__file__).parent / "data" / f"{name}.npz"
 
 
