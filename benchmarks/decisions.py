@@ -60,6 +60,7 @@ def _cube_loss(player: Player, case: dict[str, Any], _: Stakes) -> float:
 
 
 def main(folder: Path, net: Path | None = None, peers: bool = True, deepest: int = 2) -> None:
+    """With `deepest` below 2, only plays up to that many plies are measured, which is quick."""
     plays, cubes = (
         [json.loads(line) for line in (folder / name).read_text().splitlines()]
         for name in ("plays.jsonl", "cubes.jsonl")
@@ -71,6 +72,8 @@ def main(folder: Path, net: Path | None = None, peers: bool = True, deepest: int
     ]
     print(f"{'':20}{'':16}{'cases':>6}{'loss':>14}{'ms':>10}{'times ours':>12}")
     for title, plies, loss, cases, stakes in measures:
+        if plies > deepest:
+            break
         timing_only = loss is _play_loss and stakes is _CUBEFUL  # the labels are cubeless
         players: list[tuple[str, Player, int]] = [("Tavla", Tavla(plies, net), len(cases))]
         if peers and plies in (0, 2):

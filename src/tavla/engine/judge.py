@@ -29,9 +29,9 @@ from tavla.rules import Variant
 MONEY_PRICES = np.ones(4, np.float32)
 
 # How many plays the small net passes to the large one, and how far behind its favourite. Against
-# showing it all, the first loses 0.0007 a turn; (3, 0.05) is a third faster, and loses 0.004.
-SEARCH_SIEVE = (5, 0.25)
-WIDE_SIEVE = (10, 0.3)
+# showing it all, this loses 0.0003 a turn; (3, 0.05) takes 40% less time, and loses 0.004.
+WIDE_SIEVE = (8, 0.25)
+_ACEY_DEUCEY_SIEVE = (3, 0.15)  # its search has far more plays to look at
 
 # The cube's, in contact: the customary figure, and the one that `benchmarks.cube_efficiency` fits.
 _EFFICIENCY, _HYPERGAMMON_EFFICIENCY = 0.68, 0.67
@@ -106,11 +106,12 @@ class Judge:
         boards: Array,
         dice: Array | None = None,
         prices: Array = MONEY_PRICES,
-        sieve: tuple[int, float] = SEARCH_SIEVE,
+        sieve: tuple[int, float] | None = None,
         keep: int = 1,
     ) -> Turns:
         """Play one roll on each board (`dice`, higher first), or else each of the 21."""
         count = len(boards)
+        sieve = sieve or (_ACEY_DEUCEY_SIEVE if self.variant.acey_deucey else WIDE_SIEVE)
         dice = np.tile(ROLLS, (count, 1, 1)) if dice is None else dice[:, None].astype("i1", "C")
         shape = (count, dice.shape[1], keep)
         turns = Turns(

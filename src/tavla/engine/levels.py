@@ -16,7 +16,7 @@ class Filter(NamedTuple):
 LEVELS = {
     "0-ply": (),
     "1-ply": (Filter(8, 0.12),),
-    "2-ply": (Filter(6, 0.08), Filter(3, 0.035)),
+    "2-ply": (Filter(8, 0.10), Filter(4, 0.045)),
     "3-ply": (Filter(10, 0.12), Filter(5, 0.06), Filter(3, 0.025)),
     "best": (Filter(16, 0.20), Filter(10, 0.10), Filter(6, 0.05)),
 }
