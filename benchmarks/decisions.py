@@ -10,10 +10,14 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
+import numpy as np
 import typer
 
 from benchmarks.figures import with_error
-from tavla import Engine, Play, Position, Stakes
+from tavla import Engine, Play, Position, Stakes, variant
+from tavla.engine.judge import Judge, shipped_net
+from tavla.engine.net import Net
+from tavla.engine.positions import boards_of, high_first, position_of
 from tavla.formats import parse_id
 from tavla.rules import Dice
 from tavla.training.peers import GnuBackgammon, OpenSage
@@ -25,8 +29,8 @@ _CUBELESS, _CUBEFUL = Stakes(cube_in_play=False), Stakes()
 class Tavla:
     """Our engine behind the peers' two questions."""
 
-    def __init__(self, plies: int, net: Path | None = None, variant: str = "backgammon") -> None:
-        self.seconds, self._level, self._engine = 0.0, f"{plies}-ply", Engine(variant, net=net)
+    def __init__(self, plies: int, net: Path | None = None, game: str = "backgammon") -> None:
+        self.seconds, self._level, self._engine = 0.0, f"{plies}-ply", Engine(game, net=net)
 
     def play(self, position: Position, dice: Dice, stakes: Stakes) -> Play | None:
         cubeful = stakes.cube_in_play
@@ -59,6 +63,19 @@ def _cube_loss(player: Player, case: dict[str, Any], _: Stakes) -> float:
     return float(max(-gain if double else gain, 0) + max(take_cost if take else -take_cost, 0))
 
 
+def _in_one_batch(cases: list[dict[str, Any]], net: Path | None) -> tuple[list[float], float]:
+    """The 0-ply losses and their seconds, chosen as search and rollouts choose: all in one call."""
+    game = variant("backgammon")
+    judge = Judge(Net.load(net or shipped_net(game)), game)
+    boards = boards_of((Position.from_id(case["position"]) for case in cases), game)
+    dice = np.array([high_first(case["dice"]) for case in cases])
+    began = time.thread_time()
+    results = judge.take_turns(boards, dice).boards[:, 0, 0]
+    seconds = time.thread_time() - began
+    chosen = zip(cases, results, strict=True)
+    return [case["loss"][position_of(board).id] for case, board in chosen], seconds
+
+
 def main(folder: Path, net: Path | None = None, peers: bool = True, deepest: int = 2) -> None:
     """With `deepest` below 2, only plays up to that many plies are measured, which is quick."""
     plays, cubes = (
@@ -80,12 +97,19 @@ def main(folder: Path, net: Path | None = None, peers: bool = True, deepest: int
             players.append(("GNU Backgammon", GnuBackgammon(plies), len(cases)))
         if peers and timing_only:
             players.append(("Open Sage", OpenSage(plies), 50))
+        for _, player, _ in players:  # so that no program is timed while another is starting
+            player.play(variant("backgammon").start, (3, 1), stakes)
+            player.seconds = 0.0
         ours = 0.0
         for name, player, count in players:
             losses = [loss(player, case, stakes) for case in cases[:count]]
             each = 1000 * player.seconds / count
             ours, shown = ours or each, "" if timing_only else with_error(losses)
             print(f"{title:20}{name:16}{count:6}{shown:>14}{each:10.3f}{each / ours:12.1f}")
+        if plies == 0:
+            losses, seconds = _in_one_batch(cases, net)
+            each, shown = 1000 * seconds / len(cases), with_error(losses)
+            print(f"{title:20}{'Tavla, batched':16}{len(cases):6}{shown:>14}{each:10.3f}")
 
 
 if __name__ == "__main__":

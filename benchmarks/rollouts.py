@@ -41,7 +41,7 @@ def _theirs(position: str, games: int) -> tuple[float, float]:
     return seconds - run("hint")[0], float(no_double)
 
 
-def main(games: int = 288) -> None:
+def main(games: int = 144) -> None:
     _ours(POSITIONS["holding"], 2, 1)  # load the kernels
     print(f"{'':10}{'Tavla, s':>10}{'gnubg, s':>10}{'ratio':>8}{'two threads':>13}")
     for name, position in POSITIONS.items():
