@@ -31,7 +31,7 @@ def _theirs(position: str, games: int) -> tuple[float, float]:
         settings = ["threads 1", "jacoby off", "beavers 0", f"rollout trials {games}"]
         settings += ["rollout cubedecision plies 0", "player 0 human"]
         script = [*(f"set {each}" for each in settings), "new game", f"set board {position}"]
-        script += ["set matchid cAkAAAAAAAAA", "set jacoby off", *commands]
+        script += ["set matchid cAkAAAAAAAAA", "set jacoby off", *commands, ""]
         began, program = time.perf_counter(), [gnubg_path() or "gnubg", "-t", "-q", "-r"]
         done = subprocess.run(program, input="\n".join(script), text=True, capture_output=True)
         return time.perf_counter() - began, done.stdout
