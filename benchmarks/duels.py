@@ -1,9 +1,9 @@
 """The duels that docs/engine.md reports. Run as `python -m benchmarks.duels [NAME...]`."""
 
-import os
 import sys
 
 from tavla import Rules
+from tavla.cli.options import ALL_CORES
 from tavla.training.duel import Duel, fight
 from tavla.workers import open_workers
 
@@ -16,7 +16,7 @@ DUELS = {
 }
 
 if __name__ == "__main__":
-    with open_workers(os.cpu_count() or 1) as workers:
+    with open_workers(ALL_CORES) as workers:
         for name in sys.argv[1:] or DUELS:
             duel = DUELS[name]
             played, lead, margin, _ = list(fight(duel, workers))[-1]

@@ -1,15 +1,36 @@
-"""What the engine's benchmarks share: means with their errors, and positions to measure on."""
+"""What the benchmarks share: means with their errors, material to measure on, and a peer."""
 
+import subprocess
+import time
 from collections.abc import Iterator, Sequence
 from statistics import fmean, stdev
 
-from tavla import Engine, Position
+from tavla import Engine, Match, Position, Rules
+from tavla.engine.opponents import choose_action
 from tavla.rules import Dice, seeded_dice
+from tavla.training.peers import gnubg_path
 
 
 def with_error(values: Sequence[float], scale: float = 1000) -> str:
     """A mean and its standard error, in thousandths unless told otherwise."""
     return f"{scale * fmean(values):.2f} ± {scale * stdev(values) / len(values) ** 0.5:.2f}"
+
+
+def run_gnubg(*commands: str) -> tuple[float, str]:
+    """The seconds that GNU Backgammon takes to start and do these, and what it prints."""
+    script = "".join(f"{each}\n" for each in commands)  # it ignores a last line without an end
+    began, program = time.perf_counter(), [gnubg_path() or "gnubg", "-t", "-q", "-r"]
+    done = subprocess.run(program, input=script.encode(), capture_output=True, check=True)
+    return time.perf_counter() - began, done.stdout.decode(errors="replace")
+
+
+def played_match(strength: str, seed: int) -> Match:
+    """A 7-point match of one of the opponents against itself."""
+    match, dice = Match(Rules(length=7)), seeded_dice(seed)
+    while match.winner is None:
+        action = choose_action(match, strength)
+        match = match.apply(action) if action else match.roll(next(dice))
+    return match
 
 
 def decisions_in_play(engine: Engine, seed: int) -> Iterator[tuple[Position, Dice]]:

@@ -3,28 +3,22 @@
 Run as `python -m benchmarks.opponents [STRENGTH...]`.
 """
 
-import os
 import sys
 from statistics import stdev
 
-from tavla import Match, Rules
+from benchmarks.figures import played_match
 from tavla.analysis import Decision, rate, review_match
-from tavla.engine.opponents import STRENGTHS, choose_action
-from tavla.rules import seeded_dice
+from tavla.cli.options import ALL_CORES
+from tavla.engine.opponents import STRENGTHS
 from tavla.workers import open_workers
 
 
 def _reviewed(task: tuple[str, int]) -> list[Decision]:
-    strength, seed = task
-    match, dice = Match(Rules(length=7)), seeded_dice(seed)
-    while match.winner is None:
-        action = choose_action(match, strength)
-        match = match.apply(action) if action else match.roll(next(dice))
-    return list(review_match(match).decisions)
+    return list(review_match(played_match(*task)).decisions)
 
 
 if __name__ == "__main__":
-    with open_workers(os.cpu_count() or 1) as workers:
+    with open_workers(ALL_CORES) as workers:
         for name in sys.argv[1:] or STRENGTHS:
             count = 2 if name == STRENGTHS[-1] else 8  # the strongest takes its time
             matches = list(workers.map(_reviewed, [(name, seed) for seed in range(count)]))

@@ -5,28 +5,18 @@ play the match. Both programs judge plays and the cube at 2-ply, cubeful, and lu
 Starting up and reading the file are left out on both sides.
 """
 
-import os
 import subprocess
 import sys
 import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tavla import Match, Rules
+from benchmarks.figures import played_match, run_gnubg
+from tavla import Match
 from tavla.analysis import review_match
-from tavla.engine.opponents import choose_action
+from tavla.cli.options import ALL_CORES
 from tavla.formats import Record, read_match, write_match
-from tavla.rules import seeded_dice
-from tavla.training.peers import gnubg_path
 from tavla.workers import open_workers
-
-
-def played_match() -> Match:
-    match, dice = Match(Rules(length=7)), seeded_dice(1)
-    while match.winner is None:
-        action = choose_action(match, "advanced")
-        match = match.apply(action) if action else match.roll(next(dice))
-    return match
 
 
 def _ours(file: Path, threads: int) -> float:
@@ -45,16 +35,10 @@ def _time_review(file: str, threads: int) -> float:
 
 
 def _theirs(file: Path, threads: int) -> float:
-    def run(*commands: str) -> float:
-        script = [f"set threads {threads}", f"import mat {file}"]
-        for part in ("chequerplay", "cubedecision"):
-            script += [f"set analysis {part} evaluation {each}" for each in _GNUBG_LEVEL]
-        began, program = time.perf_counter(), [gnubg_path() or "gnubg", "-t", "-q", "-r"]
-        text = "\n".join([*script, *commands, ""]).encode()
-        subprocess.run(program, input=text, capture_output=True, check=True)
-        return time.perf_counter() - began
-
-    return run("analyse match") - run()
+    script = [f"set threads {threads}", f"import mat {file}"]
+    for part in ("chequerplay", "cubedecision"):
+        script += [f"set analysis {part} evaluation {each}" for each in _GNUBG_LEVEL]
+    return run_gnubg(*script, "analyse match")[0] - run_gnubg(*script)[0]
 
 
 _GNUBG_LEVEL = "plies 2", "cubeful on", "prune on"
@@ -66,7 +50,7 @@ def main(record: Record) -> None:
     with TemporaryDirectory() as folder:
         file = Path(folder) / "match.mat"
         file.write_text(write_match(record, "mat"), "utf-8")
-        for threads in sorted({1, os.cpu_count() or 1}):
+        for threads in sorted({1, ALL_CORES}):
             ours, theirs = _ours(file, threads), _theirs(file, threads)
             print(f"{threads:<8}{ours:10.1f}{theirs:10.1f}{ours / theirs:8.2f}")
 
@@ -75,4 +59,4 @@ if __name__ == "__main__":
     if sys.argv[2:]:
         print(_time_review(sys.argv[1], int(sys.argv[2])))
     else:
-        main(read_match(sys.argv[1]) if sys.argv[1:] else Record(played_match()))
+        main(read_match(sys.argv[1]) if sys.argv[1:] else Record(played_match("advanced", 1)))

@@ -5,12 +5,11 @@ GNU Backgammon also turns the cube at 0-ply, which is faster than its default.
 """
 
 import re
-import subprocess
 import time
 
+from benchmarks.figures import run_gnubg
 from tavla import Position, Stakes
 from tavla.engine.rollout import Settings, roll_out_cube
-from tavla.training.peers import gnubg_path
 from tavla.workers import open_workers
 
 POSITIONS = {"opening": "sGfwATDgc/ABMA", "prime": "sNuGARjYboMBMA", "holding": "2J6DAQNs3g4GAA"}
@@ -27,18 +26,13 @@ def _ours(position: str, games: int, threads: int) -> tuple[float, float]:
 
 
 def _theirs(position: str, games: int) -> tuple[float, float]:
-    def run(*commands: str) -> tuple[float, str]:
-        settings = ["threads 1", "jacoby off", "beavers 0", f"rollout trials {games}"]
-        settings += ["rollout cubedecision plies 0", "player 0 human"]
-        script = [*(f"set {each}" for each in settings), "new game", f"set board {position}"]
-        script += ["set matchid cAkAAAAAAAAA", "set jacoby off", *commands, ""]
-        began, program = time.perf_counter(), [gnubg_path() or "gnubg", "-t", "-q", "-r"]
-        done = subprocess.run(program, input="\n".join(script), text=True, capture_output=True)
-        return time.perf_counter() - began, done.stdout
-
-    seconds, report = run("hint", "cmark cube set rollout", "analyse rollout cube", "hint")
+    settings = ["threads 1", "jacoby off", "beavers 0", f"rollout trials {games}"]
+    settings += ["rollout cubedecision plies 0", "player 0 human"]
+    script = [*(f"set {each}" for each in settings), "new game", f"set board {position}"]
+    script += ["set matchid cAkAAAAAAAAA", "set jacoby off", "hint"]
+    seconds, report = run_gnubg(*script, "cmark cube set rollout", "analyse rollout cube", "hint")
     no_double = re.findall(r"CF\s+([\d.]+)\]", report)[-2]
-    return seconds - run("hint")[0], float(no_double)
+    return seconds - run_gnubg(*script)[0], float(no_double)
 
 
 def main(games: int = 144) -> None:
