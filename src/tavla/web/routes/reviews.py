@@ -43,6 +43,9 @@ def get_review(
 ) -> schemas.MatchReview:
     """The ratings so far. A match played here is reviewed after each game without being asked."""
     session = table.session  # This runs in a thread, while play goes on.
+    if session.match.result:
+        # A game's end is acknowledged before its review is queued; wait for that write.
+        club.database.write(lambda _: None).result()
     with club.database.read() as connection:
         levels = reviews.levels(connection, table.id)
         tallies = reviews.tallies(connection, table.id)
