@@ -1,59 +1,138 @@
+import hashlib
+import itertools
 import json
 
 import numpy as np
 import pytest
 
 from tavla import Engine, TavlaError, variant
-from tavla.engine.judge import Judge, shipped_net
-from tavla.engine.layout import FEATURES, HOME, OUTCOMES, SIDE, SLOTS, money_equity
-from tavla.engine.net import BOARD_INPUTS, CHECKER_INPUTS, Net
+from tavla.engine.judge import WIDE_SIEVE, Judge, shipped_net
+from tavla.engine.layout import (
+    FEATURES,
+    HOME,
+    SIDE,
+    SLOTS,
+    TACTICS,
+    flip_boards,
+    flip_chances,
+    pack,
+)
+from tavla.engine.net import BOARD_INPUTS, CHECKER_INPUTS, Net, random_layers
 from tavla.engine.positions import board_of
 from tavla.rules import Position
-from tavla.training.kernels import describe_boards
+from tavla.training.objectives import described
 from tavla.training.starts import starting_boards
 
 BACKGAMMON = variant("backgammon")
 NET = Net.load(shipped_net(BACKGAMMON))
+BOARDS = np.unique(starting_boards(BACKGAMMON, 100, seed=1), axis=0)
+BOARDS = BOARDS[BOARDS[:, HOME + 1 : SIDE].any(axis=1)]  # bear-offs come from a table
 
 
 def features_of(board):
-    features = np.empty((1, FEATURES), np.float32)
-    describe_boards(board[None].copy(), features, np.empty((1, OUTCOMES), np.float32))
-    return features[0]
+    return described(board[None].copy())[0][0]
 
 
-def plain_forward_pass(layers, board, features=()):
+def first_layer(layers, board, features):
     values = np.zeros(BOARD_INPUTS)
     for slot in range(SLOTS):
         np.add.at(values, CHECKER_INPUTS[slot, : board[slot]], 1)
-    values = np.append(values, features)
-    for layer in layers:
-        sums = values @ layer[:-1] + layer[-1]
-        values = np.maximum(sums, 0)
-    return 1 / (1 + np.exp(-sums))
+    return np.append(values, features) @ layers[0][:-1] + layers[0][-1]
+
+
+def plain_forward_pass(layers, board, features):
+    sums = first_layer(layers, board, features)
+    for layer in layers[1:]:
+        sums = np.maximum(sums, 0) @ layer[:-1] + layer[-1]
+    return sums
+
+
+def wins_by_plain_pass(layers, boards, features=FEATURES):
+    sums = [plain_forward_pass(layers, each, features_of(each)[:features])[0] for each in boards]
+    return 1 / (1 + np.exp(-np.array(sums)))
 
 
 def test_vector_code_computes_the_large_net():
-    boards = np.unique(starting_boards(BACKGAMMON, 100, seed=1), axis=0)
-    boards = boards[boards[:, HOME + 1 : SIDE].any(axis=1)]  # bear-offs come from a table
-    expected = [plain_forward_pass(NET.large, each, features_of(each))[0] for each in boards]
-    assert Judge(NET, BACKGAMMON).chances(boards)[:, 0] == pytest.approx(expected, abs=2e-4)
+    misses = Judge(NET, BACKGAMMON).chances(BOARDS)[:, 0] - wins_by_plain_pass(NET.large, BOARDS)
+    assert np.abs(misses).mean() < 0.001  # the kernels' weights have 16 bits
+    assert np.abs(misses).max() < 0.005
 
 
-@pytest.mark.parametrize("dice", [(6, 2), (4, 3), (2, 2), (5, 1)])
-def test_the_incrementally_updated_small_net_picks_what_a_fresh_pass_picks(dice):
-    position = Position.from_id("sGfwATDgc/ABMA")
+def test_packed_weights_keep_two_decimal_digits_and_are_never_denormal():
+    weights = np.random.default_rng(0).normal(size=(3, 128)).astype(np.float32)
+    weights[0, ::3] = 0
+    words = pack(weights).reshape(3, 2, 32)
+    unpacked = np.concatenate([words, words << 16], axis=2).view(np.float32).reshape(3, 128)
+    assert unpacked == pytest.approx(weights, rel=2**-8, abs=1e-15)
+    assert (np.abs(unpacked[unpacked != 0]) >= np.finfo(np.float32).tiny).all()
+
+
+@pytest.mark.parametrize("dice", [(6, 2), (4, 3), (2, 2), (5, 1), (6, 4), (4, 4)])
+def test_the_small_net_followed_step_by_step_picks_what_a_fresh_pass_picks(dice):
+    position = Position.from_id("4HPkASLgc/ABMA")  # with blots to hit
     judge, board = Judge(NET, BACKGAMMON), board_of(position, BACKGAMMON)
+    features = np.append(features_of(flip_boards(board)), [1, 1, 1, 1, 0])
+    attention = plain_forward_pass(NET.small, flip_boards(board), features)
+
+    def score(play):
+        return attention @ np.maximum(first_layer(NET.small, play, features), 0)
+
     picked = judge.take_turns(board[None], np.array([dice]), sieve=(1, 0.0)).boards[0, 0, 0]
-    plays = judge.plays(board, dice).boards
-    best = min(plays, key=lambda each: money_equity(plain_forward_pass(NET.small, each)))
-    assert picked.tolist() == best.tolist()
+    assert score(picked) > max(map(score, judge.plays(board, dice).boards)) - 0.05
+
+
+@pytest.mark.parametrize("prices", [(1, 1, 1, 1), (0, 0, 0, 0), (2, 0, 0, 0), (0, 0, 2, 2)])
+def test_the_sieve_loses_little_at_any_price_of_gammons(prices):
+    def worth(net):
+        turns = Judge(net, BACKGAMMON).take_turns(BOARDS, None, np.array(prices), WIDE_SIEVE)
+        return flip_chances(turns.chances) @ (np.array([2, *prices]) * (1, 1, 1, -1, -1))
+
+    assert 0 < (worth(Net(NET.large, [])) - worth(NET)).mean() < 0.002
+
+
+def test_a_net_of_format_1_still_gives_its_own_values(tmp_path):
+    rng = np.random.default_rng(0)
+    large = random_layers([(381, 384), (385, 128), (129, 64), (65, 5)], rng)
+    small = random_layers([(343, 128), (129, 32), (33, 5)], rng)
+    layers = [layer.astype("<f2") for layer in large + small]
+    digest = hashlib.sha256(b"".join(layer.tobytes() for layer in layers)).hexdigest()
+    about = {"format": 1, "sha256": digest, "training": [{"games": 7}]}
+    np.savez(tmp_path / "old.npz", *layers, about=json.dumps(about))
+
+    net = Net.load(tmp_path / "old.npz")
+    wins = Judge(net, BACKGAMMON).chances(BOARDS)[:, 0]
+    assert wins == pytest.approx(wins_by_plain_pass(large, BOARDS, features=38), abs=0.002)
+    assert net.training == about["training"]
+    assert Engine(net=tmp_path / "old.npz").best_play(BACKGAMMON.start, (3, 1), "1-ply")
 
 
 @pytest.mark.parametrize(("distance", "shots"), [(1, 11), (6, 17), (8, 6), (11, 2), (20, 1)])
 def test_the_net_is_told_how_many_rolls_hit(distance, shots):
     position = Position.from_points({24: 1}, {1 + distance: 1})
     assert features_of(board_of(position, BACKGAMMON))[0] * 24 == pytest.approx(shots)
+
+
+def tactics_of(mine, theirs):
+    board = board_of(Position.from_points(mine, theirs), BACKGAMMON)
+    return features_of(board)[FEATURES - 2 * TACTICS : FEATURES - TACTICS]
+
+
+def test_the_net_is_told_the_shots_at_each_blot():
+    shots = 12 * tactics_of({24: 1}, {2: 1, 7: 1, 12: 1})[-24:]
+    assert {i + 1: round(n) for i, n in enumerate(shots) if n} == {23: 11, 18: 17, 13: 2}
+
+
+@pytest.mark.parametrize(
+    "mine", [{6: 3, 5: 2, 4: 2}, {6: 2, 5: 3, 4: 4, 3: 3}, {8: 2, 6: 4, 5: 3, 4: 2, 3: 2, 2: 2}]
+)
+def test_the_count_of_rolls_that_leave_a_shot_is_near_the_true_one(mine):
+    position = Position.from_points(mine, {24: 2})
+    unsafe = sum(
+        all(1 in play.result.opponent for play in BACKGAMMON.legal_plays(position, dice) or [])
+        and bool(BACKGAMMON.legal_plays(position, dice))
+        for dice in itertools.product(range(1, 7), repeat=2)
+    )
+    assert 18 * tactics_of(mine, {24: 2})[8] == pytest.approx(unsafe, abs=6)
 
 
 def test_a_saved_net_loads_the_same(tmp_path):
@@ -71,7 +150,7 @@ def test_a_missing_or_foreign_net_is_refused_by_name(tmp_path, content):
 
 
 def test_changed_weights_are_noticed(tmp_path):
-    about = json.dumps({"format": 1, "sha256": "0", "training": []})
+    about = json.dumps({"format": 2, "sha256": "0", "training": []})
     np.savez(tmp_path / "net.npz", *NET.large, *NET.small, about=about)
     with pytest.raises(TavlaError, match="do not match their hash"):
         Net.load(tmp_path / "net.npz")

@@ -17,7 +17,7 @@ def cube(position, stakes, settings, workers=None):
 
 
 def test_the_seed_alone_decides_the_result():
-    settings = Settings(150, seed=5)
+    settings = Settings(300, seed=5)
     alone = cube(RACE, Stakes(), settings)
     with open_workers(3) as workers:
         assert cube(RACE, Stakes(), settings, workers) == alone
@@ -48,8 +48,8 @@ def test_a_race_rolls_out_near_its_search(stakes):
 def test_plays_are_seen_by_their_player_and_come_best_first():
     game = variant("backgammon")
     plays = [game.parse_play(START, (3, 1), text) for text in ("6/2", "8/5 6/5")]
-    estimates = list(roll_out_plays(game, plays, Stakes(), Settings(80, truncate=2)))
-    assert [each[0].games for each in estimates] == [72, 80]
+    estimates = list(roll_out_plays(game, plays, Stakes(), Settings(150, truncate=2)))
+    assert [each[0].games for each in estimates] == [144, 150]
     best, worst = estimates[-1]
     assert best.play == plays[1]
     assert best.equity > 0.1 > 0 > worst.equity

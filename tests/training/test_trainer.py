@@ -38,9 +38,9 @@ def test_self_play_from_random_weights_learns_and_resumes(tmp_path):
 def test_the_targets_of_a_trained_net_lie_near_its_own_values(name):
     game = variant(name)
     judge = Judge(Net.load(shipped_net(game)), game)
-    examples = play_round(judge, FINE.method, 3, np.random.default_rng(0)).large
-    wins = judge.chances(examples.boards.reshape(-1, 64))[:, 0]
-    assert 0 < np.abs(wins - examples.targets.reshape(-1, 5)[:, 0]).mean() < 0.015
+    examples = play_round(judge, FINE.method, 3, np.random.default_rng(0)).pairs
+    wins = judge.chances(examples["boards"].reshape(-1, 64))[:, 0]
+    assert 0 < np.abs(wins - examples["targets"].reshape(-1, 5)[:, 0]).mean() < 0.015
 
 
 def test_the_command_writes_a_net_and_never_overwrites_one(tmp_path):

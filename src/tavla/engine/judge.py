@@ -21,6 +21,7 @@ from tavla.engine.layout import (
     Array,
     Record,
     new_record,
+    pack,
 )
 from tavla.engine.net import BOARD_INPUTS, CHECKER_INPUTS, Net
 from tavla.engine.tables import solved_path, tables_for
@@ -28,10 +29,10 @@ from tavla.rules import Variant
 
 MONEY_PRICES = np.ones(4, np.float32)
 
-# How many plays the small net passes to the large one, and how far behind its favourite. Against
-# showing it all, this loses 0.0003 a turn; (3, 0.05) takes 40% less time, and loses 0.004.
-WIDE_SIEVE = (8, 0.25)
-_ACEY_DEUCEY_SIEVE = (3, 0.15)  # its search has far more plays to look at
+# How many plays the small net passes to the large one, and how far behind its favourite's score.
+# Against showing it all, these lose about 0.0001 and 0.0004 a turn.
+Sieve = tuple[int, float]
+WIDE_SIEVE, NARROW_SIEVE = (5, 3.0), (3, 1.8)
 
 # The cube's, in contact: the customary figure, and the one that `benchmarks.cube_efficiency` fits.
 _EFFICIENCY, _HYPERGAMMON_EFFICIENCY = 0.68, 0.67
@@ -70,9 +71,13 @@ def _first_layer(weights: Array) -> Array:
 
 def _mind(net: Net, variant: Variant) -> Record:
     mind = new_record(MIND)
-    for name, (first, *later) in (("large", net.large), ("small", net.small)):
-        for number, layer in enumerate([_first_layer(first), *later], start=1):
-            mind[f"{name}{number}"][:, : layer.shape[1]] = layer
+    for name, layers in (("large", net.large[:-1]), ("small", net.small)):
+        for number, layer in enumerate(layers, start=1):
+            mind[f"{name}{number}"] = pack(_first_layer(layer) if number == 1 else layer)
+    mind["large4"][:, :OUTCOMES] = net.large[-1]
+    if net.small:
+        mind["has_small_net"] = True
+        mind["one_more"][SLOTS:] = pack(net.small[0])[CHECKER_INPUTS.T.ravel()]
     mind["salt"] = secrets.randbits(64)
     mind["all_or_nothing"] = variant.all_or_nothing_doubles
     mind["acey_deucey"] = variant.acey_deucey
@@ -106,12 +111,11 @@ class Judge:
         boards: Array,
         dice: Array | None = None,
         prices: Array = MONEY_PRICES,
-        sieve: tuple[int, float] | None = None,
+        sieve: Sieve = NARROW_SIEVE,
         keep: int = 1,
     ) -> Turns:
         """Play one roll on each board (`dice`, higher first), or else each of the 21."""
         count = len(boards)
-        sieve = sieve or (_ACEY_DEUCEY_SIEVE if self.variant.acey_deucey else WIDE_SIEVE)
         dice = np.tile(ROLLS, (count, 1, 1)) if dice is None else dice[:, None].astype("i1", "C")
         shape = (count, dice.shape[1], keep)
         turns = Turns(
@@ -120,7 +124,7 @@ class Judge:
             np.empty(shape[:2], bool),
         )
         boards = np.require(boards, "i1", ["C", "W"])
-        prices = np.broadcast_to(prices, (count, 4)).astype(np.float32, "C")
+        prices = np.full((count, 4), prices, np.float32)
         take_turns(self._mind, self.tables, _desks.desk, sieve, boards, dice, prices, *turns)
         return turns
 

@@ -25,10 +25,16 @@ LANES = 8  # the outcomes, padded to a vector
 ROLLS = np.array([(high, low) for high in range(1, 7) for low in range(1, high + 1)], np.int8)
 ROLL_ODDS = np.where(ROLLS[:, 0] == ROLLS[:, 1], 1 / 36, 2 / 36)
 
-SIDE_FEATURES = 18
-FEATURES = 2 * SIDE_FEATURES + 2
-LARGE_WIDTHS = (384, 128, 64)
-SMALL_WIDTHS = (128, 32)
+SIDE_FEATURES, TACTICS = 18, 33  # each for one side
+FEATURES = 2 * SIDE_FEATURES + 2 + 2 * TACTICS  # a multiple of `LANES`
+LARGE_WIDTHS = (512, 128, 64)
+
+# The small net is also told the four gammon prices, and whether the mover will roll again.
+SMALL_FEATURES = FEATURES + 5
+MAX_PRICE = 2.5  # the dearest that it is trained on
+SMALL_WIDTHS = (256, 64, 256)  # the last layer gives a weight to each unit of the first
+
+BLOCK = 64  # floats summed at once: four AVX-512 registers or eight of AVX2
 
 # A first layer has one row for each count on each slot, at `count * SLOTS + slot`.
 BOARD_ROWS = (MAX_CHECKERS + 1) * SLOTS
@@ -43,17 +49,26 @@ CACHE_ENTRIES = 1 << 16
 LEVELS = 4
 OWNED, CENTRED, UNAVAILABLE = range(3)
 
-# The weights as the kernels want them, and a variant's switches. In each layer the bias comes last.
+
+def _packed(inputs: int, units: int) -> tuple[str, tuple[int, int]]:
+    """Two weights to a word, see `kernels.simd.load_packed`. The last row is the bias."""
+    return "u4", (inputs + 1, units // 2)
+
+
+# The weights as the kernels want them, and a variant's switches.
 MIND = np.dtype(
     [
-        ("large1", "f4", (BOARD_ROWS + FEATURES + 1, LARGE_WIDTHS[0])),
-        ("large2", "f4", (LARGE_WIDTHS[0] + 1, LARGE_WIDTHS[1])),
-        ("large3", "f4", (LARGE_WIDTHS[1] + 1, LARGE_WIDTHS[2])),
-        ("small1", "f4", (BOARD_ROWS + 1, SMALL_WIDTHS[0])),
-        ("small2", "f4", (SMALL_WIDTHS[0] + 1, SMALL_WIDTHS[1])),
+        ("large1", *_packed(BOARD_ROWS + FEATURES, LARGE_WIDTHS[0])),
+        ("large2", *_packed(*LARGE_WIDTHS[:2])),
+        ("large3", *_packed(*LARGE_WIDTHS[1:])),
+        ("small1", *_packed(BOARD_ROWS + SMALL_FEATURES, SMALL_WIDTHS[0])),
+        ("small2", *_packed(*SMALL_WIDTHS[:2])),
+        ("small3", *_packed(*SMALL_WIDTHS[1:])),
+        # What one more checker on a slot adds to the small net, at `count * SLOTS + slot`.
+        ("one_more", "u4", (BOARD_ROWS, SMALL_WIDTHS[0] // 2)),
         ("large4", "f4", (LARGE_WIDTHS[2] + 1, LANES)),
-        ("small3", "f4", (SMALL_WIDTHS[1] + 1, LANES)),
         ("salt", "u8"),  # tells this mind's entries in a desk's cache from another's
+        ("has_small_net", "?"),
         ("all_or_nothing", "?"),
         ("acey_deucey", "?"),
     ],
@@ -68,6 +83,7 @@ DESK = np.dtype(
         ("sums", "f4", (MAX_NODES, SMALL_WIDTHS[0])),  # the small net's first layer
         ("chances", "f4", (MAX_NODES, LANES)),
         ("activations", "f4", (2, LARGE_WIDTHS[0])),
+        ("attention", "f4", SMALL_WIDTHS[2]),  # the small net's last layer
         ("spare", "i1", (2, SLOTS)),
         ("cache", [("key", "u8"), ("chances", "f4", 6)], CACHE_ENTRIES),
         ("trail", "i8", MAX_NODES),  # the steps so far, see `kernels.moves.STEP_BITS`
@@ -75,10 +91,9 @@ DESK = np.dtype(
         ("parent", "i4", MAX_NODES),
         ("score", "f4", MAX_NODES),
         ("shortlist", "i4", MAX_SHORTLIST + 1),
-        # The inputs of a layer that are not zero.
-        ("rows", "i4", LARGE_WIDTHS[0] + 1),
-        ("values", "f4", LARGE_WIDTHS[0] + 1),
-        ("features", "f4", FEATURES),
+        ("inputs", "f4", BOARD_ROWS + FEATURES + LANES),  # only those in `rows` are up to date
+        ("rows", "u4", LARGE_WIDTHS[0] + LANES),  # the inputs of a layer that are not zero
+        ("surveyed", "?"),  # whether the small net has seen node 0
     ],
     align=True,
 )
@@ -89,6 +104,22 @@ def new_record(layout: np.dtype[Any]) -> Record:
     memory = np.zeros(layout.itemsize + 64, np.uint8)
     start = -memory.ctypes.data % 64
     return memory[start : start + layout.itemsize].view(layout)[0]
+
+
+def pack(weights: Array) -> Array:
+    """Round to 16 bits, and pair each weight in the first half of a block with one in the second.
+
+    The kernels wait on memory more than on arithmetic, so half the size is nearly half the time.
+    """
+    bits = np.ascontiguousarray(weights, np.float32).view(np.uint32)
+    halves = bits.reshape(len(bits), -1, 2, BLOCK // 2)
+    low = (halves[:, :, 1] + 0x8000) >> 16
+    # The upper weight is read with the lower as its last digits, so it is rounded to suit them.
+    upper = halves[:, :, 0]
+    size = np.maximum(upper & 0x7FFFFFFF, 0x20000000)  # and never as a denormal, which is slow
+    high = upper & 0x80000000 | (size + 0x8000 - low) & 0xFFFF0000
+    packed: Array = (high | low).reshape(len(bits), -1)
+    return packed
 
 
 def flip_boards(boards: Array) -> Array:

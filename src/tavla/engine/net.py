@@ -21,13 +21,14 @@ from tavla.engine.layout import (
     OUTCOMES,
     SIDE,
     SLOTS,
+    SMALL_FEATURES,
     SMALL_WIDTHS,
     WAITING,
     Array,
 )
 from tavla.errors import TavlaError
 
-FORMAT = 1
+FORMAT = 2
 
 
 def _checker_inputs() -> Array:
@@ -50,7 +51,35 @@ def _shapes(*sizes: int) -> list[tuple[int, int]]:
 
 
 LARGE_SHAPES = _shapes(BOARD_INPUTS + FEATURES, *LARGE_WIDTHS, OUTCOMES)
-SMALL_SHAPES = _shapes(BOARD_INPUTS, *SMALL_WIDTHS, OUTCOMES)
+SMALL_SHAPES = _shapes(BOARD_INPUTS + SMALL_FEATURES, *SMALL_WIDTHS)
+
+# The layers that a file of each format may hold.
+_STORED_SHAPES = {
+    1: [
+        _shapes(BOARD_INPUTS + 38, 384, 128, 64, OUTCOMES)
+        + _shapes(BOARD_INPUTS, 128, 32, OUTCOMES)
+    ],
+    2: [LARGE_SHAPES + SMALL_SHAPES, LARGE_SHAPES],
+}
+
+
+def random_layers(shapes: list[tuple[int, int]], rng: np.random.Generator) -> list[Array]:
+    # About 50 of the first layer's inputs are on at a time.
+    spreads = [0.1, *(height**-0.5 for height, _ in shapes[1:])]
+    return [
+        rng.normal(0, spread, shape).astype(np.float32)
+        for spread, shape in zip(spreads, shapes, strict=True)
+    ]
+
+
+def _widened(large: list[Array]) -> list[Array]:
+    """The same function in today's shapes. New units listen but are not heard until trained."""
+    layers = random_layers(LARGE_SHAPES, np.random.default_rng(0))
+    for new, old in zip(layers, large, strict=True):
+        height, width = old.shape
+        new[height - 1 : -1] = 0
+        new[: height - 1, :width], new[-1, :width] = old[:-1], old[-1]
+    return layers
 
 
 def _digest(layers: list[Array]) -> str:
@@ -59,7 +88,10 @@ def _digest(layers: list[Array]) -> str:
 
 @dataclass(frozen=True)
 class Net:
-    """Each layer is an (inputs + 1, outputs) matrix whose last row is the bias."""
+    """Each layer is an (inputs + 1, outputs) matrix whose last row is the bias.
+
+    Until a small net has been trained, `small` is empty and the large net sees every play.
+    """
 
     large: list[Array]
     small: list[Array]
@@ -67,15 +99,7 @@ class Net:
 
     @classmethod
     def random(cls, rng: np.random.Generator) -> "Net":
-        def layers(shapes: list[tuple[int, int]]) -> list[Array]:
-            # About 50 of the first layer's inputs are on at a time.
-            spreads = [0.1, *(height**-0.5 for height, _ in shapes[1:])]
-            return [
-                rng.normal(0, spread, shape).astype(np.float32)
-                for spread, shape in zip(spreads, shapes, strict=True)
-            ]
-
-        return cls(layers(LARGE_SHAPES), layers(SMALL_SHAPES))
+        return cls(random_layers(LARGE_SHAPES, rng), random_layers(SMALL_SHAPES, rng))
 
     def save(self, path: Path) -> None:
         layers = [layer.astype("<f2") for layer in self.large + self.small]
@@ -85,19 +109,22 @@ class Net:
 
     @classmethod
     def load(cls, path: Path) -> "Net":
-        shapes = LARGE_SHAPES + SMALL_SHAPES
         try:
             with np.load(path) as file:
                 about = json.loads(str(file["about"]))
                 version, digest = about["format"], about["sha256"]
                 layers = [file[f"arr_{i}"] for i in range(len(file) - 1)]
+                known = _STORED_SHAPES.get(version, [])
         except OSError as error:
             raise TavlaError(f"cannot read the net {path}: {error.strerror or error}") from None
         except (ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile, zlib.error):
             raise TavlaError(f"{path} is not a Tavla net, or is damaged") from None
-        if version != FORMAT or [layer.shape for layer in layers] != shapes:
+        if [layer.shape for layer in layers] not in known:
             raise TavlaError(f"{path} is a net for another release of Tavla (format {version})")
         if _digest(layers) != digest:
             raise TavlaError(f"{path} is damaged: its weights do not match their hash")
         layers = [layer.astype(np.float32) for layer in layers]
-        return cls(layers[: len(LARGE_SHAPES)], layers[len(LARGE_SHAPES) :], about["training"])
+        large, small = layers[: len(LARGE_SHAPES)], layers[len(LARGE_SHAPES) :]
+        if version == 1:  # its small net was of another kind, and only ever saved time
+            large, small = _widened(large), []
+        return cls(large, small, about["training"])

@@ -11,7 +11,7 @@ import numpy as np
 
 from tavla.engine import ranking
 from tavla.engine.cube import cube_for
-from tavla.engine.judge import Judge
+from tavla.engine.judge import NARROW_SIEVE, Judge
 from tavla.engine.layout import (
     CENTRED,
     OUTCOMES,
@@ -24,7 +24,7 @@ from tavla.engine.layout import (
     game_over,
 )
 from tavla.engine.levels import Filter
-from tavla.engine.search import Ends, Search
+from tavla.engine.search import Ends, Search, mean_of_rolls
 from tavla.rules import Stakes
 
 _MAX_TURNS = 2000  # far beyond any real game; one still going is valued by the net
@@ -49,6 +49,16 @@ class _Games(NamedTuple):
 
     def take(self, which: Array) -> "_Games":
         return _Games(*(part[which] for part in self))
+
+
+class _Sight(NamedTuple):
+    """What a look at all 21 rolls shows in each game."""
+
+    expected: Array  # on average, as a row of results
+    doubled: Array  # the mover's equity had it doubled
+    luck: Array  # of the roll that comes, as a row of results
+    boards: Array  # after that roll's best play at 0-ply
+    again: Array
 
 
 @dataclass(frozen=True)
@@ -77,22 +87,18 @@ class Playouts:
                 games = games.take(~over)
             if not len(games.numbers):
                 return results
-            ends, worth, doubled = _look(search, games)
+            sight = _look(search, games, rolls)
             if self.cubeful and (turn or start.may_double):
-                games, changed = _turn_cubes(search, games, worth, doubled, results)
+                games, sight = _turn_cubes(search, games, sight, rolls, results)
                 if not len(games.numbers):
                     return results
-                if changed:
-                    ends, worth, _ = _look(search, games)
-            rolls = rolls[games.numbers]
-            luck = worth[np.arange(len(rolls)), rolls] - ROLL_ODDS @ worth
-            results[games.numbers] -= luck
-            games = self._move(games, ends, rolls)
+            results[games.numbers] -= sight.luck
+            games = self._move(games, sight, rolls[games.numbers])
         _settle(search, games, results)
         return results
 
-    def _move(self, games: _Games, ends: Ends, rolls: Array) -> _Games:
-        boards, _, again = ends.take(len(ROLLS) * np.arange(len(rolls)) + rolls)
+    def _move(self, games: _Games, sight: _Sight, rolls: Array) -> _Games:
+        boards, again = sight.boards, sight.again
         for i in range(len(rolls) if self.filters else 0):
             search = Search(self.judge, cube_for(self._stakes_of(games, i), self.cubeful))
             high, low = ROLLS[rolls[i]].tolist()
@@ -113,38 +119,44 @@ class Playouts:
 
 def _for_side_0(games: _Games, equities: Array, chances: Array) -> Array:
     """Rows like those of the results, from the view of each game's side on roll."""
-    mine = np.broadcast_to(games.sides == 0, equities.T.shape).T
-    signed = np.where(mine, equities, -equities)
-    return np.concatenate([signed[..., None], for_mover(chances, mine)], axis=-1)
+    mine = games.sides == 0
+    return np.column_stack([np.where(mine, equities, -equities), for_mover(chances, mine)])
 
 
-def _look(search: Search, games: _Games) -> tuple[Ends, Array, Array]:
-    """The best play of each roll, what each is worth, and the mover's equity had it doubled."""
-    count, rolls = len(games.numbers), len(ROLLS)
-    ends = search.every_roll(games.boards, games.sides, games.levels)
+def _look(search: Search, games: _Games, rolls: Array) -> _Sight:
+    """`rolls` has the one that comes for each game's number."""
+    count, each = len(games.numbers), len(ROLLS)
+    ends = search.every_roll(games.boards, games.sides, games.levels, NARROW_SIEVE)
     values, chances = search.after_turn(
-        ends, games.sides.repeat(rolls), games.levels.repeat(rolls), 0
+        ends, games.sides.repeat(each), games.levels.repeat(each), 0
     )
-    equities = values[np.arange(len(values)), 0, games.places.repeat(rolls)]
-    worth = _for_side_0(games, equities.reshape(count, rolls), chances.reshape(count, rolls, -1))
-    return ends, worth, values[:, 1, UNAVAILABLE].reshape(count, rolls) @ ROLL_ODDS
+    equities = values[np.arange(len(values)), 0, games.places.repeat(each)]
+    come = each * np.arange(count) + rolls[games.numbers]
+    expected = _for_side_0(games, mean_of_rolls(equities), mean_of_rolls(chances))
+    luck = _for_side_0(games, equities[come], chances[come]) - expected
+    doubled = mean_of_rolls(values[:, 1, UNAVAILABLE])
+    return _Sight(expected, doubled, luck, ends.boards[come], ends.again[come])
 
 
 def _turn_cubes(
-    search: Search, games: _Games, worth: Array, doubled: Array, results: Array
-) -> tuple[_Games, bool]:
-    """The games that go on, and whether anyone doubled. Those that are passed get their result."""
-    expected, sign = ROLL_ODDS @ worth, 1 - 2 * games.sides
-    cash = search.cube.payoffs[games.sides, games.levels, 0]
+    search: Search, games: _Games, sight: _Sight, rolls: Array, results: Array
+) -> tuple[_Games, _Sight]:
+    """The games that go on. Those that are passed get their result."""
+    sign, cash = 1 - 2 * games.sides, search.cube.payoffs[games.sides, games.levels, 0]
     doubles = search.cube.live[games.sides, games.levels] & (games.places != UNAVAILABLE)
-    doubles &= np.minimum(doubled, cash) > sign * expected[:, 0]
+    doubles &= np.minimum(sight.doubled, cash) > sign * sight.expected[:, 0]
     if not doubles.any():
-        return games, False
-    passed = doubles & (doubled > cash)
-    expected[:, 0] = sign * cash
-    results[games.numbers[passed]] += expected[passed]
+        return games, sight
+    passed = doubles & (sight.doubled > cash)
+    sight.expected[:, 0] = sign * cash
+    results[games.numbers[passed]] += sight.expected[passed]
+
     places = np.where(doubles, UNAVAILABLE, games.places)
-    return games._replace(levels=games.levels + doubles, places=places).take(~passed), True
+    games = games._replace(levels=games.levels + doubles, places=places)
+    if (taken := doubles & ~passed).any():
+        for part, anew in zip(sight, _look(search, games.take(taken), rolls), strict=True):
+            part[taken] = anew
+    return games.take(~passed), _Sight(*(part[~passed] for part in sight))
 
 
 def _settle(search: Search, games: _Games, results: Array) -> None:

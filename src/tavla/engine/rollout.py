@@ -25,7 +25,7 @@ from tavla.rules import variant as find_variant
 from tavla.workers import Workers
 
 # Games in a batch, by the plies of their level: about a second's work, or else the least there is.
-_BATCH = (72, 12, 2, 2)
+_BATCH = (144, 24, 4, 2)
 
 
 @dataclass(frozen=True)

@@ -12,11 +12,11 @@ from typing import NamedTuple
 import numpy as np
 
 from tavla.engine.cube import Cube
-from tavla.engine.judge import Judge, Turns
+from tavla.engine.judge import NARROW_SIEVE, WIDE_SIEVE, Judge, Sieve, Turns
 from tavla.engine.layout import OUTCOMES, ROLL_ODDS, ROLLS, SLOTS, Array, for_mover
 
 _WAYS = np.rint(36 * ROLL_ODDS)
-_SHARE = 16  # boards in one thread's task; fewer are not worth handing over
+_SHARE = 21  # boards in one thread's task; fewer are not worth handing over
 
 
 class Ends(NamedTuple):
@@ -49,12 +49,12 @@ class Search:
         """Cube values if the side on roll does not double, and its chances. `chances` are 0-ply."""
         if plies == 0:
             return self.cube.estimate(self.judge, boards, chances, sides, levels), chances
-        ends = self.every_roll(boards, sides, levels)
+        ends = self.every_roll(boards, sides, levels, WIDE_SIEVE if plies > 1 else NARROW_SIEVE)
         rolls = len(ROLLS)
         values, chances = self.after_turn(
             ends, sides.repeat(rolls), levels.repeat(rolls), plies - 1
         )
-        return _mean_of_rolls(values), _mean_of_rolls(chances)
+        return mean_of_rolls(values), mean_of_rolls(chances)
 
     def after_turn(
         self, ends: Ends, sides: Array, levels: Array, plies: int
@@ -66,12 +66,16 @@ class Search:
         values = np.where(ends.again[:, None, None], values, -values[:, :, ::-1])
         return values, for_mover(chances, ends.again)
 
-    def every_roll(self, boards: Array, sides: Array, levels: Array) -> Ends:
+    def every_roll(self, boards: Array, sides: Array, levels: Array, sieve: Sieve) -> Ends:
         prices = self.cube.prices[sides, levels]
+
+        def play(share: slice) -> Turns:
+            return self.judge.take_turns(boards[share], None, prices[share], sieve)
+
         if self.pool is None or len(boards) <= _SHARE:
-            return Ends.of(self.judge.take_turns(boards, prices=prices))
+            return Ends.of(play(slice(None)))
         shares = [slice(start, start + _SHARE) for start in range(0, len(boards), _SHARE)]
-        parts = self.pool.map(lambda s: self.judge.take_turns(boards[s], prices=prices[s]), shares)
+        parts = self.pool.map(play, shares)
         return Ends.of(Turns(*(np.concatenate(part) for part in zip(*parts, strict=True))))
 
     def equities(self, ends: Ends, plies: int) -> tuple[Array, Array]:
@@ -86,7 +90,7 @@ class Search:
         return self.before_roll(boards, self.judge.chances(boards), zero, zero, plies)
 
 
-def _mean_of_rolls(values: Array) -> Array:
+def mean_of_rolls(values: Array) -> Array:
     """By whole numbers of ways, so that a certain result stays exactly 0 or 1."""
     means: Array = _WAYS @ values.reshape(-1, len(ROLLS), values[0].size) / 36
     return means.reshape(-1, *values.shape[1:])

@@ -1,9 +1,20 @@
 """The compiled parts of learning: the first layer, whose board inputs are nearly all zero."""
 
+import numpy as np
+
 from tavla.engine.kernels.features import describe
-from tavla.engine.kernels.jit import kernel
+from tavla.engine.kernels.jit import inner, int64, kernel
 from tavla.engine.kernels.judge import apply_rules
-from tavla.engine.layout import SLOTS, WIN, Array
+from tavla.engine.kernels.nets import score_play
+from tavla.engine.kernels.simd import (
+    add_scaled,
+    load,
+    lowest_bit,
+    slots_changed,
+    store,
+    without_lowest,
+)
+from tavla.engine.layout import BLOCK, SLOTS, WIN, Array
 from tavla.engine.net import CHECKER_INPUTS
 
 
@@ -18,23 +29,78 @@ def describe_boards(boards: Array, features: Array, possible: Array) -> None:
             possible[i, outcome] = outcome == WIN or possible[i, outcome] > 0
 
 
+@inner
+def _add_row(total: Array, times: float, row: Array) -> None:
+    for at in range(0, len(total), BLOCK):
+        store(total, at, add_scaled(load(total, at, BLOCK), times, load(row, at, BLOCK)))
+
+
 @kernel
 def add_checker_rows(sums: Array, boards: Array, weights: Array) -> None:
     for i in range(len(boards)):
-        total = sums[i]
         for slot in range(SLOTS):
             for k in range(boards[i, slot]):
-                row = weights[CHECKER_INPUTS[slot, k]]
-                for unit in range(len(total)):
-                    total[unit] += row[unit]
+                _add_row(sums[i], 1.0, weights[CHECKER_INPUTS[slot, k]])
 
 
 @kernel
 def add_checker_gradients(gradient: Array, boards: Array, errors: Array) -> None:
     for i in range(len(boards)):
-        error = errors[i]
         for slot in range(SLOTS):
             for k in range(boards[i, slot]):
-                row = gradient[CHECKER_INPUTS[slot, k]]
-                for unit in range(len(error)):
-                    row[unit] += error[unit]
+                _add_row(gradient[CHECKER_INPUTS[slot, k]], 1.0, errors[i])
+
+
+@inner
+def _along_play(sums: Array, layer: Array, before: Array, after: Array, forward: bool) -> None:
+    """Add to `sums` the rows of the checkers that a play moved; or, backward, `sums` to them."""
+    changed = slots_changed(before, after)
+    while changed:
+        slot, changed = lowest_bit(changed), without_lowest(changed)
+        sign = 1.0 if after[slot] > before[slot] else -1.0
+        for k in range(min(before[slot], after[slot]), max(before[slot], after[slot])):
+            row = layer[CHECKER_INPUTS[slot, k]]
+            _add_row(sums if forward else row, sign, row if forward else sums)
+
+
+@kernel
+def compare_plays(
+    scores: Array,
+    errors: tuple[Array, Array, Array],
+    values: tuple[Array, Array, Array],
+    boards: Array,
+    plays: Array,
+    liking: Array,
+    scratch: Array,
+) -> None:
+    """The small net's score for each play, and the cross-entropy's gradient against `liking`.
+
+    `values` are its first layer's weights, that layer's sums for each board, and its attention;
+    `errors` get the gradient of each. Plays with no liking at all are padding, and come last.
+    """
+    (weights, sums, attention), (weight_errors, sum_errors, attention_errors) = values, errors
+    for i in range(len(boards)):
+        count, best = int64(0), -np.inf
+        while count < len(scratch) and liking[i, count] > 0:
+            units = scratch[count]
+            units[:] = 0
+            _add_row(units, 1.0, sums[i])
+            _along_play(units, weights, boards[i], plays[i, count], True)
+            scores[i, count] = score_play(units, attention[i])
+            count, best = count + 1, max(best, scores[i, count])
+        total = 0.0
+        for play in range(count):
+            total += np.exp(scores[i, play] - best)
+
+        heeded, heeded_errors = attention[i], attention_errors[i]
+        for play in range(count):
+            miss = np.float32(np.exp(scores[i, play] - best) / total - liking[i, play])
+            if abs(miss) < 1e-4:
+                continue
+            units = scratch[play]
+            for unit in range(len(units)):
+                on = miss * np.float32(units[unit] > 0)
+                heeded_errors[unit] += on * units[unit]
+                units[unit] = on * heeded[unit]
+            _add_row(sum_errors[i], 1.0, units)
+            _along_play(units, weight_errors, boards[i], plays[i, play], False)

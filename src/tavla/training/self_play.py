@@ -19,7 +19,8 @@ from tavla.engine.layout import (
     game_over,
     money_equity,
 )
-from tavla.training.learner import Examples
+from tavla.training.choices import choices_on
+from tavla.training.objectives import PAIR
 from tavla.training.starts import starting_boards
 
 _MAX_TURNS = 300  # an untrained net can go on for ever
@@ -42,8 +43,8 @@ class Method:
 
 
 class Round(NamedTuple):
-    large: Examples
-    small: Examples
+    pairs: Array  # for the large net
+    choices: Array  # for the small one
     turns: int
 
 
@@ -75,7 +76,6 @@ def play_round(judge: Judge, method: Method, count: int, rng: np.random.Generato
     games, guesses = np.arange(count), judge.chances(boards)
     rivals, has_rival = boards, np.zeros(count, bool)
     history: list[_Turn] = []
-    lessons: list[Examples] = []
 
     while len(history) < _MAX_TURNS and (going := _needs_net(judge, boards)).any():
         games, boards, guesses = games[going], boards[going], guesses[going]
@@ -83,7 +83,7 @@ def play_round(judge: Judge, method: Method, count: int, rng: np.random.Generato
         rivals = rivals[going][has_rival]
         dice = ROLLS[rng.choice(len(ROLLS), len(games), p=ROLL_ODDS)]
         turns = judge.take_turns(
-            boards, dice, sieve=(method.candidates, 9.0), keep=method.candidates
+            boards, dice, sieve=(method.candidates, np.inf), keep=method.candidates
         )
         results, chances, again = (part[:, 0] for part in turns)
         seen = for_mover(chances, again[:, None])
@@ -96,7 +96,6 @@ def play_round(judge: Judge, method: Method, count: int, rng: np.random.Generato
 
         distinct = np.ones(results.shape[:2], bool)
         distinct[:, 1:] = (results[:, 1:] != results[:, :-1]).any(axis=2)
-        lessons.append(_for_small_net(results, chances, distinct))
         behind = money_equity(seen[:, :1]) - money_equity(seen)
         appeal = np.where(distinct, method.temperature * rng.gumbel(size=behind.shape) - behind, -9)
         each = np.arange(len(games))
@@ -107,22 +106,12 @@ def play_round(judge: Judge, method: Method, count: int, rng: np.random.Generato
         has_rival = (appeal[each, rival] > -_RIVAL_GAP) & method.averaged
         boards, guesses, rivals = results[each, chosen], chances[each, chosen], results[each, rival]
 
-    small = Examples(*(np.concatenate(parts) for parts in zip(*lessons, strict=True)))
-    small = Examples(*(part[~game_over(small.boards).any(axis=1)] for part in small))
-    large = _for_large_net(history, count, method.trace, rng)
-    return Round(large, small, sum(len(turn.games) for turn in history))
+    met = np.concatenate([turn.boards for turn in history])
+    pairs = _pairs(history, count, method.trace, rng)
+    return Round(pairs, choices_on(judge, met, rng), len(met))
 
 
-def _for_small_net(results: Array, chances: Array, distinct: Array) -> Examples:
-    """The large net's view of its best play beside each of the others."""
-    game, place = np.nonzero(distinct[:, 1:])
-    pairs = game[:, None], np.stack([np.zeros_like(place), place + 1], axis=1)
-    return Examples(results[pairs], chances[pairs], np.ones(len(game), bool))
-
-
-def _for_large_net(
-    history: list[_Turn], count: int, trace: float, rng: np.random.Generator
-) -> Examples:
+def _pairs(history: list[_Turn], count: int, trace: float, rng: np.random.Generator) -> Array:
     corrections = np.zeros((count, OUTCOMES), np.float32)
     paired, lone = [], []
     for turn in reversed(history):
@@ -144,8 +133,8 @@ def _for_large_net(
     boards, targets = (np.concatenate(parts) for parts in zip(*paired, strict=True))
     lone_boards, lone_targets = (np.concatenate(parts) for parts in zip(*lone, strict=True))
     order = rng.permutation(len(lone_boards))[: len(lone_boards) // 2 * 2]
-    return Examples(
-        np.concatenate([boards, lone_boards[order].reshape(-1, 2, SLOTS)]),
-        np.concatenate([targets, lone_targets[order].reshape(-1, 2, OUTCOMES)]).clip(0, 1),
-        np.arange(len(boards) + len(order) // 2) < len(boards),
-    )
+    pairs = np.empty(len(boards) + len(order) // 2, PAIR)
+    pairs["boards"] = np.concatenate([boards, lone_boards[order].reshape(-1, 2, SLOTS)])
+    targets = np.concatenate([targets, lone_targets[order].reshape(-1, 2, OUTCOMES)])
+    pairs["targets"], pairs["rivals"] = targets.clip(0, 1), np.arange(len(pairs)) < len(boards)
+    return pairs

@@ -11,10 +11,11 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from tavla.engine.judge import Judge
-from tavla.engine.net import Net
+from tavla.engine.net import SMALL_SHAPES, Net, random_layers
 from tavla.errors import TavlaError
 from tavla.rules import Variant, variant
 from tavla.training.learner import Learner
+from tavla.training.objectives import fit_chances, fit_choices
 from tavla.training.self_play import Method, Round, play_round
 from tavla.workers import Workers
 
@@ -31,8 +32,13 @@ class Stage:
 
 # Single rolls are noisy but twenty times cheaper, which suits a net that knows nothing yet.
 ROUGH = Stage(Method(averaged=False, trace=0.7, candidates=4, temperature=0.002), 300, 1, 20_000)
-FINE = Stage(Method(averaged=True, trace=0.6, candidates=6, temperature=0.015), 64, 4, 120_000)
+FINE = Stage(Method(averaged=True, trace=0.6, candidates=6, temperature=0.015), 128, 6, 1_200_000)
 _ROUGH_GAMES = 60_000
+
+# A trained net that has no small one is left alone until a new small one can sift for it.
+_TEACHING = replace(ROUGH, repeats=0)
+_TEACHING_GAMES = 15_000
+_SMALL_WINDOW = 150_000
 
 
 @dataclass(frozen=True)
@@ -79,10 +85,11 @@ class Trainer:
     def __init__(self, net: Net, run: Run, path: Path) -> None:
         self.run, self._path, self._earlier = run, path, net.training
         self._variant = variant(run.variant)
-        self._large = Learner(net.large, rivalry=1.0, memory=FINE.window, seed=run.seed)
-        self._small = Learner(net.small, rivalry=8.0, memory=FINE.window, seed=run.seed)
         self._seeds = np.random.default_rng([run.seed, run.games])
-        self._latest = net
+        self._latest = Net(net.large, net.small or random_layers(SMALL_SHAPES, self._seeds))
+        self._taught_at = run.games + (0 if net.small else _TEACHING_GAMES)
+        self._large = Learner(self._latest.large, fit_chances, FINE.window, run.seed)
+        self._small = Learner(self._latest.small, fit_choices, _SMALL_WINDOW, run.seed)
 
     @classmethod
     def resume(cls, path: Path) -> "Trainer":
@@ -125,18 +132,20 @@ class Trainer:
             self.save()
 
     def save(self) -> None:
-        replace(self._latest, training=[*self._earlier, asdict(self.run)]).save(self._path)
+        small = self._latest.small if self.run.games >= self._taught_at else []
+        Net(self._latest.large, small, [*self._earlier, asdict(self.run)]).save(self._path)
 
     def _rounds(self) -> Iterator[_Order]:
         earlier = sum(run["games"] for run in self._earlier)
         while self.run.share_done < 1:
             stage = ROUGH if earlier + self.run.games < _ROUGH_GAMES else FINE
+            stage = _TEACHING if self.run.games < self._taught_at else stage
             yield _Order(self._latest, self._variant, stage, self._seeds.spawn(1)[0])
 
     def _learn(self, stage: Stage, examples: Round) -> None:
         rate = self.run.rate_now
-        self._large.learn(examples.large, rate, stage.repeats, stage.window)
-        self._small.learn(examples.small, rate, stage.repeats / 4, 2 * stage.window)
+        self._large.learn(examples.pairs, rate, stage.repeats, stage.window)
+        self._small.learn(examples.choices, 2 * rate, 4 if stage == _TEACHING else 2, _SMALL_WINDOW)
         self._latest = Net(
             [layer.copy() for layer in self._large.average],
             [layer.copy() for layer in self._small.average],

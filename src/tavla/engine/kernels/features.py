@@ -15,15 +15,22 @@ from tavla.engine.kernels.simd import (
     slots_with,
     without_lowest,
 )
-from tavla.engine.layout import BAR, HOME, ROLL_ODDS, ROLLS, SIDE, SIDE_FEATURES, WAITING, Array
+from tavla.engine.kernels.tactics import HOME_BOARD, describe_rolls
+from tavla.engine.layout import (
+    BAR,
+    FEATURES,
+    HOME,
+    ROLL_ODDS,
+    ROLLS,
+    SIDE,
+    SIDE_FEATURES,
+    TACTICS,
+    WAITING,
+    Array,
+)
 
-_HOME_BOARD = (2 << HOME) - 2
-_THEIR_HOME = _HOME_BOARD << 18
-_KEY_POINTS = 0b111111000  # the 3-point to the 8-point
-_MIXED_ROLLS = ROLLS[ROLLS[:, 0] != ROLLS[:, 1]]
-# Padded to 16 lanes so that the loop over them becomes vector code.
-_HIGH, _LOW = (np.append(dice, 0).astype(np.int32) for dice in _MIXED_ROLLS.T)
-_WAYS = np.where(_HIGH > 0, 2, 0).astype(np.int32)
+_THEIR_HOME = HOME_BOARD << 18
+_RACE = 2 * SIDE_FEATURES  # where the two features of the race are, between the others
 
 
 def _escape_table() -> Array:
@@ -45,58 +52,12 @@ def _escapes(closed: int, point: int) -> float:
 
 
 @inner
-def _describe_rolls(
-    out: Array, own: int, spares: int, on_bar: int, closed: int, targets: int, loose: int
-) -> None:
-    """What the next roll can do: hit `targets`, cover `loose` checkers at home, make a point."""
-    free = POINTS & ~closed
-    wanted = _KEY_POINTS & free & ~own
-    # Who may play the first die, and who the second.
-    leaders = 1 << BAR if on_bar else own
-    followers = 1 << BAR if on_bar > 1 else own & POINTS if on_bar else own
-    onward = free if on_bar < 2 else 0
-    builders = spares if on_bar < 2 else 0
-    hits = pips = double_hits = pointed = covers = points = 0
-
-    for roll in range(16):
-        high, low, ways = _HIGH[roll], _LOW[roll], _WAYS[roll]
-        by_high, by_low = leaders >> high & free, leaders >> low & free
-        then_low = followers >> low & free if by_high else 0
-        then_high = followers >> high & free if by_low else 0
-        by_both = (by_high >> low | by_low >> high) & onward
-        hit = (by_high | by_low | then_low | then_high | by_both) & targets
-        hits += ways * (hit != 0)
-        pips += ways * highest_bit(hit | 1)
-        double_hits += ways * (without_lowest(hit) != 0)
-        pair = (builders & leaders) >> high & builders >> low
-        pointed += ways * (pair & targets != 0)
-        points += ways * (pair & wanted != 0)
-        cover = builders >> high if by_low or not on_bar else 0
-        cover |= builders >> low if by_high or not on_bar else 0
-        covers += ways * (cover & loose != 0)
-
-    for die in range(1, 7):
-        reached = leaders >> die & free
-        movers = own & POINTS if reached else 0
-        for _ in range(4 - max(on_bar, 1)):
-            reached |= (reached | movers) >> die & free
-        hit = reached & targets
-        hits += hit != 0
-        pips += highest_bit(hit | 1)
-        double_hits += without_lowest(hit) != 0
-        covers += reached & loose != 0
-
-    out[0], out[1], out[2] = hits / 24, pips / 300, double_hits / 12
-    out[3], out[4], out[5] = pointed / 8, covers / 24, points / 12
-
-
-@inner
 def _in_own_numbering(mask: int) -> int:
     return mask & (POINTS | 1 << BAR) | mask >> 1 & 1 << BAR
 
 
 @inner
-def _describe_side(out: Array, board: Array, side: int) -> int:
+def _describe_side(out: Array, tactics: Array, board: Array, side: int) -> int:
     """Fill in one side's features, and return its pip count."""
     other = side ^ SIDE
     ones, twos = slots_with(board, 1), slots_with(board, 2)
@@ -117,16 +78,13 @@ def _describe_side(out: Array, board: Array, side: int) -> int:
         mobility += count * max(point - HOME, 0) * _escapes(closed, point)
         timing += count * max(point - HOME + 2, 0) * (point < 18)
 
-    out[:] = 0
     out[6] = last / 24
     if last < their_last:
         return pips
 
     blots = own & ~made & POINTS
-    spares = blots | slots_with(board, 3) >> side & POINTS | made & ~((2 << 7) - 1) | own & 1 << BAR
-    _describe_rolls(
-        out, own, spares, on_bar, closed, theirs & ~closed & POINTS, blots & _HOME_BOARD
-    )
+    threes, fours = slots_with(board, 3) >> side & POINTS, slots_with(board, 4) >> side & POINTS
+    describe_rolls(out, tactics, (own, made, threes, fours), on_bar, theirs | 1 << BAR, closed)
 
     # The worst place to be behind their points: if hit, and on the last checker's way out.
     if_hit = way_out = _escapes(closed, last)
@@ -151,9 +109,12 @@ def _describe_side(out: Array, board: Array, side: int) -> int:
 @inner
 def describe(out: Array, board: Array) -> None:
     mover = int64(0)
-    pips = _describe_side(out[:SIDE_FEATURES], board, mover)
-    their_pips = _describe_side(out[SIDE_FEATURES : 2 * SIDE_FEATURES], board, mover + SIDE)
+    for feature in range(FEATURES):
+        out[feature] = 0
+    tactics = out[_RACE + 2 :]
+    pips = _describe_side(out, tactics, board, mover)
+    their_pips = _describe_side(out[SIDE_FEATURES:], tactics[TACTICS:], board, mover + SIDE)
     # The roll is worth four pips, and a race's spread grows as the root of its length.
     lead = (their_pips - pips + 4) / np.sqrt(pips + their_pips + 4.0)
-    out[-2] = lead / np.sqrt(2 + lead * lead)
-    out[-1] = out[15] == 0  # no checker is left to pass: a race
+    out[_RACE] = lead / np.sqrt(2 + lead * lead)
+    out[_RACE + 1] = out[15] == 0  # no checker is left to pass: a race

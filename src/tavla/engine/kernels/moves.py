@@ -72,7 +72,7 @@ def _grow(desk: Record, parent: int, die: int, closed: int, size: int, tidy: boo
 
 
 @inner
-def _all_off(board: Array) -> bool:
+def all_off(board: Array) -> bool:
     return not slots_with(board, 1) >> SIDE & IN_PLAY
 
 
@@ -97,7 +97,7 @@ def list_plays(
             for node in range(first, last):
                 size = _grow(desk, node, high, closed, size, mixed)
             if size == last:
-                if all_or_nothing and not _all_off(desk.boards[first]):
+                if all_or_nothing and not all_off(desk.boards[first]):
                     return 0, 1, False
                 return first, last, False
             first = last

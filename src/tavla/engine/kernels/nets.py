@@ -1,4 +1,9 @@
-"""The forward passes. Both nets skip inputs and activations that are zero, which most are."""
+"""The forward passes. Both nets skip inputs and activations that are zero, which most are.
+
+The large net gives a board's chances. The small net only scores the plays of one board against
+each other. Its upper layers see that board once, and answer with how much attention each unit of
+its first layer deserves there. A play then costs two rows for each step and one weighted sum.
+"""
 
 import numpy as np
 
@@ -7,111 +12,152 @@ from tavla.engine.kernels.jit import inner, int64
 from tavla.engine.kernels.simd import (
     add,
     add_scaled,
+    copy_raised,
+    count_bits,
     load,
+    load_packed,
     lowest_bit,
+    multiply,
     positive_lanes,
+    relu,
     sigmoid,
-    slots_changed,
     slots_with,
     store,
     subtract,
+    sum_of_lanes,
     without_lowest,
 )
-from tavla.engine.layout import BOARD_ROWS, FEATURES, LANES, SLOTS, SMALL_WIDTHS, Array, Record
+from tavla.engine.layout import (
+    BAR,
+    BLOCK,
+    BOARD_ROWS,
+    FEATURES,
+    LANES,
+    MAX_PRICE,
+    OFF,
+    SIDE,
+    SLOTS,
+    SMALL_FEATURES,
+    SMALL_WIDTHS,
+    Array,
+    Record,
+)
 
-_BLOCK = 64  # floats summed at once: four AVX-512 registers or eight of AVX2
-_SMALL1, _SMALL2 = SMALL_WIDTHS
+_SMALL = SMALL_WIDTHS[0]
+
+# For each mask of `LANES` bits, the numbers of those that are set, and then the others.
+_SET_BITS = np.argsort(~np.arange(1 << LANES)[:, None] >> np.arange(LANES) & 1, kind="stable")
+_SET_BITS = _SET_BITS.astype(np.uint32)
 
 
 @inner
-def _list_checkers(desk: Record, board: Array) -> int:
-    count, held = 0, slots_with(board, 1)
+def _list_lanes(desk: Record, count: int, start: int, lanes: int) -> int:
+    """Add rows to the `count` so far. By table, because branches here would be unpredictable."""
+    copy_raised(desk.rows, count, _SET_BITS[np.uint64(lanes)], start)
+    return count + int64(count_bits(lanes))
+
+
+@inner
+def _list_inputs(desk: Record, board: Array, features: int) -> int:
+    """The rows of a first layer that count: the checkers', and those of so many features."""
+    describe(desk.inputs[BOARD_ROWS:], board)
+    count, held = np.uint64(0), slots_with(board, 1)
     while held:
-        slot = lowest_bit(held)
-        desk.rows[count], desk.values[count] = board[slot] * SLOTS + slot, 1
-        count, held = count + 1, without_lowest(held)
-    return count
+        slot = np.uint64(lowest_bit(held))
+        row = np.uint64(board[slot] * SLOTS) + slot
+        desk.rows[count], desk.inputs[row] = row, 1
+        count, held = count + np.uint64(1), without_lowest(held)
+    listed = int64(count)
+    for start in range(BOARD_ROWS, BOARD_ROWS + features, LANES):
+        values = load(desk.inputs, start, LANES)
+        listed = _list_lanes(desk, listed, start, positive_lanes(multiply(values, values)))
+    return listed
 
 
 @inner
 def _list_positive(desk: Record, sums: Array, width: int) -> int:
     """The ReLU: only what is above zero goes on to the next layer."""
-    count = 0
-    for start in range(0, width, _BLOCK):
-        lanes = positive_lanes(load(sums, start, _BLOCK))
-        while lanes:
-            unit = np.uint64(start + lowest_bit(lanes))
-            desk.rows[np.uint64(count)], desk.values[np.uint64(count)] = unit, sums[unit]
-            count, lanes = count + 1, without_lowest(lanes)
+    count = int64(0)
+    for start in range(0, width, LANES):
+        count = _list_lanes(desk, count, start, positive_lanes(load(sums, start, LANES)))
     return count
 
 
 @inner
-def _sum_listed(out: Array, desk: Record, count: int, weights: Array) -> None:
-    """The bias plus the listed rows of `weights`, each times its value."""
-    height, width = weights.shape
-    for start in range(0, width, _BLOCK):
-        total = load(weights, (height - 1) * width + start, _BLOCK)
+def _sum_listed(out: Array, desk: Record, count: int, inputs: Array, weights: Array) -> None:
+    """The bias plus the listed rows of `weights`, each times its input."""
+    height, width = len(weights), 2 * weights.shape[1]
+    for start in range(0, width, BLOCK):
+        total = load_packed(weights, (height - 1) * width + start)
         for i in range(count):
-            row = load(weights, desk.rows[i] * width + start, _BLOCK)
-            total = add_scaled(total, desk.values[i], row)
+            row = desk.rows[i]
+            total = add_scaled(total, inputs[row], load_packed(weights, row * width + start))
         store(out, start, total)
 
 
 @inner
-def _output(chances: Array, sums: Array, lanes: int, weights: Array) -> None:
-    total = load(weights, (len(weights) - 1) * LANES, LANES)
-    while lanes:
-        unit = lowest_bit(lanes)
-        total = add_scaled(total, sums[np.uint64(unit)], load(weights, unit * LANES, LANES))
-        lanes = without_lowest(lanes)
-    store(chances, 0, sigmoid(total))
+def _next_layer(out: Array, desk: Record, sums: Array, weights: Array) -> None:
+    _sum_listed(out, desk, _list_positive(desk, sums, len(weights) - 1), sums, weights)
 
 
 @inner
 def large_net(chances: Array, mind: Record, desk: Record, board: Array) -> None:
-    """Summed afresh: it sees two or three plays of a roll, too few for updating to pay."""
-    describe(desk.features, board)
-    count = _list_checkers(desk, board)
-    for feature in range(FEATURES):
-        desk.rows[count], desk.values[count] = BOARD_ROWS + feature, desk.features[feature]
-        count += desk.features[feature] != 0
+    """Summed afresh: most of its inputs are features, which change with every play."""
     odd, even = desk.activations[0], desk.activations[1]
-    _sum_listed(odd, desk, count, mind.large1)
-    _sum_listed(even, desk, _list_positive(desk, odd, mind.large1.shape[1]), mind.large2)
-    _sum_listed(odd, desk, _list_positive(desk, even, mind.large2.shape[1]), mind.large3)
-    _output(chances, odd, positive_lanes(load(odd, 0, _BLOCK)), mind.large4)
+    _sum_listed(odd, desk, _list_inputs(desk, board, int64(FEATURES)), desk.inputs, mind.large1)
+    _next_layer(even, desk, odd, mind.large2)
+    _next_layer(odd, desk, even, mind.large3)
+    units = len(mind.large4) - 1
+    total = load(mind.large4, units * LANES, LANES)
+    for i in range(_list_positive(desk, odd, units)):
+        unit = desk.rows[i]
+        total = add_scaled(total, odd[unit], load(mind.large4, unit * LANES, LANES))
+    store(chances, 0, sigmoid(total))
 
 
 @inner
-def start_small_net(mind: Record, desk: Record) -> None:
-    """The small net's first layer for the root of the tree of plays."""
-    _sum_listed(desk.sums[0], desk, _list_checkers(desk, desk.boards[0]), mind.small1)
+def survey(mind: Record, desk: Record, prices: Array, again: bool) -> None:
+    """Show the small net the root of the tree of plays."""
+    for i in range(len(prices)):
+        desk.inputs[BOARD_ROWS + FEATURES + i] = min(prices[i], MAX_PRICE)
+    desk.inputs[BOARD_ROWS + SMALL_FEATURES - 1] = again
+    count = _list_inputs(desk, desk.boards[0], int64(SMALL_FEATURES))
+    _sum_listed(desk.sums[0], desk, count, desk.inputs, mind.small1)
+    _next_layer(desk.activations[0], desk, desk.sums[0], mind.small2)
+    _next_layer(desk.attention, desk, desk.activations[0], mind.small3)
 
 
 @inner
-def update_small_net(sums: Array, mind: Record, desk: Record, node: int) -> None:
-    """The first layer for a node, from its parent's: only the slots that a step touched differ."""
-    parent = desk.parent[node]
+def _top_checker(board: Array, slot: int) -> int:
+    """Where its row of `mind.one_more` begins."""
+    return int64((board[np.uint64(slot)] * SLOTS + slot) * _SMALL)
+
+
+@inner
+def follow_step(sums: Array, mind: Record, desk: Record, node: int) -> None:
+    """The small net's first layer for a node, from its parent's."""
+    parent, step = np.uint64(desk.parent[node]), desk.trail[node]
     board, before = desk.boards[node], desk.boards[parent]
-    total = load(desk.sums, parent * _SMALL1, _SMALL1)
-    changed = slots_changed(board, before)
-    while changed:
-        slot = np.uint64(lowest_bit(changed))
-        new = load(mind.small1, (board[slot] * SLOTS + int64(slot)) * _SMALL1, _SMALL1)
-        old = load(mind.small1, (before[slot] * SLOTS + int64(slot)) * _SMALL1, _SMALL1)
-        total, changed = add(total, subtract(new, old)), without_lowest(changed)
-    store(sums, 0, total)
+    source, hit = step & 31, step >> 8 & 1
+    target = max(min(source, BAR) - (step >> 5 & 7), OFF)
+    lifted, dropped = _top_checker(before, SIDE + source), _top_checker(board, SIDE + target)
+    earlier = desk.sums[parent]
+    for _ in range(1 + hit):
+        for at in range(0, _SMALL, BLOCK):
+            moved = subtract(
+                load_packed(mind.one_more, dropped + at), load_packed(mind.one_more, lifted + at)
+            )
+            store(sums, at, add(load(earlier, at, BLOCK), moved))
+        # A second time round is for the blot that was hit.
+        lifted, dropped = _top_checker(before, BAR - target), _top_checker(board, int64(BAR))
+        earlier = sums
 
 
 @inner
-def finish_small_net(chances: Array, mind: Record, desk: Record, sums: Array) -> None:
-    total = load(mind.small2, _SMALL1 * _SMALL2, _SMALL2)
-    for start in range(0, _SMALL1, _BLOCK):
-        lanes = positive_lanes(load(sums, start, _BLOCK))
-        while lanes:
-            unit = start + lowest_bit(lanes)
-            row = load(mind.small2, unit * _SMALL2, _SMALL2)
-            total, lanes = add_scaled(total, sums[np.uint64(unit)], row), without_lowest(lanes)
-    store(desk.activations, 0, total)
-    _output(chances, desk.activations[0], positive_lanes(total), mind.small3)
+def score_play(sums: Array, attention: Array) -> float:
+    """The logarithm of the odds that a play is the best, give or take a constant."""
+    total = multiply(relu(load(sums, 0, BLOCK)), load(attention, 0, BLOCK))
+    for at in range(BLOCK, _SMALL, BLOCK):
+        total = add(total, multiply(relu(load(sums, at, BLOCK)), load(attention, at, BLOCK)))
+    score: float = sum_of_lanes(total)
+    return score

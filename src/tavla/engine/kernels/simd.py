@@ -11,7 +11,7 @@ from numba import extending, types
 from numba.core import cgutils
 from numba.extending import models, register_model
 
-from tavla.engine.layout import SIDE, SLOTS
+from tavla.engine.layout import BLOCK, LANES, SIDE, SLOTS
 
 _I32, _I64 = ir.IntType(32), ir.IntType(64)
 _BOARD = ir.VectorType(ir.IntType(8), SLOTS)
@@ -31,13 +31,13 @@ class _FloatsModel(models.PrimitiveModel):  # type: ignore[misc]
         super().__init__(manager, floats, ir.VectorType(ir.FloatType(), floats.width))
 
 
-def _intrinsic(typer: Callable[..., Any]) -> Callable[..., Any]:
+def intrinsic(typer: Callable[..., Any]) -> Callable[..., Any]:
     """`typer` gets a typing context and the types of a call's arguments."""
     made: Callable[..., Any] = extending.intrinsic(prefer_literal=True)(typer)
     return made
 
 
-def _emits(signature: Any, emit: Callable[..., Any]) -> Any:
+def emits(signature: Any, emit: Callable[..., Any]) -> Any:
     """An intrinsic's answer. `emit` gets the builder and the arguments, arrays as pointers."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
@@ -73,11 +73,11 @@ def _shuffle(builder: Any, vector: Any, lanes: list[int]) -> Any:
     return builder.shuffle_vector(vector, vector, ir.VectorType(_I32, len(lanes))(lanes))
 
 
-def _spread(builder: Any, scalar: Any, kind: Any) -> Any:
+def spread(builder: Any, scalar: Any, kind: Any) -> Any:
     return _shuffle(builder, builder.insert_element(kind(None), scalar, _I32(0)), [0] * kind.count)
 
 
-def _bits(builder: Any, flags: Any) -> Any:
+def lane_bits(builder: Any, flags: Any) -> Any:
     return builder.zext(builder.bitcast(flags, ir.IntType(flags.type.count)), _I64)
 
 
@@ -89,50 +89,85 @@ def _at_least(builder: Any, vector: Any, floor: float) -> Any:
 # Floats
 
 
-@_intrinsic
+@intrinsic
 def load(_: Any, array: Any, offset: Any, width: Any) -> Any:
     count = width.literal_value
     kind = ir.VectorType(ir.FloatType(), count)
-    return _emits(
+    return emits(
         Floats(count)(array, types.int64, width),
         lambda b, data, at, _: _read(b, b.gep(data, [at]), kind),
     )
 
 
-@_intrinsic
+@intrinsic
+def load_packed(_: Any, array: Any, offset: Any) -> Any:
+    """A block of weights that `layout.pack` made. The offset counts weights, not words."""
+
+    def emit(b: Any, data: Any, at: Any) -> Any:
+        words = _read(b, b.gep(data, [b.lshr(at, _I64(1))]), ir.VectorType(_I32, BLOCK // 2))
+        every_lane = ir.VectorType(_I32, BLOCK)(list(range(BLOCK)))
+        both = b.shuffle_vector(words, b.shl(words, words.type(16)), every_lane)
+        return b.bitcast(both, ir.VectorType(ir.FloatType(), BLOCK))
+
+    return emits(Floats(BLOCK)(array, types.int64), emit)
+
+
+@intrinsic
 def store(_: Any, array: Any, offset: Any, vector: Any) -> Any:
-    return _emits(
+    return emits(
         types.void(array, types.int64, vector),
         lambda b, data, at, value: _write(b, b.gep(data, [at]), value),
     )
 
 
-@_intrinsic
+@intrinsic
 def add(_: Any, left: Any, right: Any) -> Any:
-    return _emits(left(left, right), lambda b, x, y: b.fadd(x, y))
+    return emits(left(left, right), lambda b, x, y: b.fadd(x, y))
 
 
-@_intrinsic
+@intrinsic
 def subtract(_: Any, left: Any, right: Any) -> Any:
-    return _emits(left(left, right), lambda b, x, y: b.fsub(x, y))
+    return emits(left(left, right), lambda b, x, y: b.fsub(x, y))
 
 
-@_intrinsic
+@intrinsic
 def add_scaled(_: Any, total: Any, scale: Any, vector: Any) -> Any:
     """total + scale * vector"""
-    return _emits(
+    return emits(
         total(total, types.float32, vector),
-        lambda b, t, s, v: _call(b, "fmuladd", _spread(b, s, v.type), v, t),
+        lambda b, t, s, v: _call(b, "fmuladd", spread(b, s, v.type), v, t),
     )
 
 
-@_intrinsic
+@intrinsic
+def multiply(_: Any, left: Any, right: Any) -> Any:
+    return emits(left(left, right), lambda b, x, y: b.fmul(x, y))
+
+
+@intrinsic
+def relu(_: Any, vector: Any) -> Any:
+    return emits(vector(vector), lambda b, v: _at_least(b, v, 0.0))
+
+
+@intrinsic
+def sum_of_lanes(_: Any, vector: Any) -> Any:
+    def emit(b: Any, v: Any) -> Any:
+        while half := v.type.count // 2:
+            v = b.fadd(*(_shuffle(b, v, list(range(at, at + half))) for at in (0, half)))
+        return b.extract_element(v, _I32(0))
+
+    return emits(types.float32(vector), emit)
+
+
+@intrinsic
 def positive_lanes(_: Any, vector: Any) -> Any:
     """A bit for each lane above zero."""
-    return _emits(types.int64(vector), lambda b, v: _bits(b, b.fcmp_ordered(">", v, v.type(0.0))))
+    return emits(
+        types.int64(vector), lambda b, v: lane_bits(b, b.fcmp_ordered(">", v, v.type(0.0)))
+    )
 
 
-@_intrinsic
+@intrinsic
 def sigmoid(_: Any, vector: Any) -> Any:
     """1 / (1 + e^-x) within 1e-5: a cubic for e^(-x/64), squared six times."""
 
@@ -145,28 +180,28 @@ def sigmoid(_: Any, vector: Any) -> Any:
             power = b.fmul(power, power)
         return b.fdiv(x.type(1.0), b.fadd(power, x.type(1.0)))
 
-    return _emits(vector(vector), emit)
+    return emits(vector(vector), emit)
 
 
 # Boards
 
 
-@_intrinsic
+@intrinsic
 def copy_board(_: Any, target: Any, source: Any) -> Any:
-    return _emits(types.void(target, source), lambda b, t, s: _write(b, t, _read(b, s, _BOARD)))
+    return emits(types.void(target, source), lambda b, t, s: _write(b, t, _read(b, s, _BOARD)))
 
 
-@_intrinsic
+@intrinsic
 def flip_board(_: Any, target: Any, source: Any) -> Any:
     """Copy with the sides exchanged; the two may be one board."""
     lanes = [slot ^ SIDE for slot in range(SLOTS)]
-    return _emits(
+    return emits(
         types.void(target, source),
         lambda b, t, s: _write(b, t, _shuffle(b, _read(b, s, _BOARD), lanes)),
     )
 
 
-@_intrinsic
+@intrinsic
 def copy_moved(_: Any, target: Any, source: Any, minus: Any, plus: Any) -> Any:
     """Copy with one checker fewer on slot `minus` and one more on `plus`.
 
@@ -176,37 +211,37 @@ def copy_moved(_: Any, target: Any, source: Any, minus: Any, plus: Any) -> Any:
     def emit(b: Any, t: Any, s: Any, *slots: Any) -> None:
         numbers = _BOARD(list(range(SLOTS)))
         out, into = (
-            b.zext(b.icmp_signed("==", numbers, _spread(b, slot, _BOARD)), _BOARD) for slot in slots
+            b.zext(b.icmp_signed("==", numbers, spread(b, slot, _BOARD)), _BOARD) for slot in slots
         )
         _write(b, t, b.add(b.sub(_read(b, s, _BOARD), out), into))
 
-    return _emits(types.void(target, source, types.int8, types.int8), emit)
+    return emits(types.void(target, source, types.int8, types.int8), emit)
 
 
-@_intrinsic
+@intrinsic
 def slots_with(_: Any, board: Any, count: Any) -> Any:
     """A bit for each slot that holds at least `count` checkers."""
-    return _emits(
+    return emits(
         types.int64(board, types.int8),
-        lambda b, data, n: _bits(
-            b, b.icmp_signed(">=", _read(b, data, _BOARD), _spread(b, n, _BOARD))
+        lambda b, data, n: lane_bits(
+            b, b.icmp_signed(">=", _read(b, data, _BOARD), spread(b, n, _BOARD))
         ),
     )
 
 
-@_intrinsic
+@intrinsic
 def slots_changed(_: Any, one: Any, other: Any) -> Any:
     """A bit for each slot in which two boards differ."""
-    return _emits(
+    return emits(
         types.int64(one, other),
-        lambda b, x, y: _bits(b, b.icmp_signed("!=", _read(b, x, _BOARD), _read(b, y, _BOARD))),
+        lambda b, x, y: lane_bits(b, b.icmp_signed("!=", _read(b, x, _BOARD), _read(b, y, _BOARD))),
     )
 
 
-@_intrinsic
+@intrinsic
 def board_word(_: Any, board: Any, slot: Any) -> Any:
     """Eight slots as one number."""
-    return _emits(
+    return emits(
         types.uint64(board, types.int64), lambda b, data, at: _read(b, b.gep(data, [at]), _I64)
     )
 
@@ -216,28 +251,39 @@ def board_word(_: Any, board: Any, slot: Any) -> Any:
 _ON_MASKS = types.int64(types.int64)
 
 
-@_intrinsic
+@intrinsic
 def lowest_bit(_: Any, mask: Any) -> Any:
-    return _emits(_ON_MASKS, lambda b, m: b.cttz(m, cgutils.false_bit))
+    return emits(_ON_MASKS, lambda b, m: b.cttz(m, cgutils.false_bit))
 
 
-@_intrinsic
+@intrinsic
 def highest_bit(_: Any, mask: Any) -> Any:
     """Its number, or -1 for an empty mask."""
-    return _emits(_ON_MASKS, lambda b, m: b.sub(_I64(63), b.ctlz(m, cgutils.false_bit)))
+    return emits(_ON_MASKS, lambda b, m: b.sub(_I64(63), b.ctlz(m, cgutils.false_bit)))
 
 
-@_intrinsic
+@intrinsic
 def without_lowest(_: Any, mask: Any) -> Any:
-    return _emits(_ON_MASKS, lambda b, m: b.and_(m, b.sub(m, _I64(1))))
+    return emits(_ON_MASKS, lambda b, m: b.and_(m, b.sub(m, _I64(1))))
 
 
-@_intrinsic
+@intrinsic
+def copy_raised(_: Any, target: Any, offset: Any, source: Any, amount: Any) -> Any:
+    """Write `LANES` 32-bit numbers, each raised by `amount`."""
+
+    def emit(b: Any, t: Any, at: Any, s: Any, n: Any) -> None:
+        kind = ir.VectorType(_I32, LANES)
+        _write(b, b.gep(t, [at]), b.add(_read(b, s, kind), spread(b, n, kind)))
+
+    return emits(types.void(target, types.int64, source, types.int32), emit)
+
+
+@intrinsic
 def count_bits(_: Any, mask: Any) -> Any:
-    return _emits(_ON_MASKS, lambda b, m: b.ctpop(m))
+    return emits(_ON_MASKS, lambda b, m: b.ctpop(m))
 
 
-@_intrinsic
+@intrinsic
 def mirror(_: Any, mask: Any) -> Any:
     """Bits 0 to 25 in the other side's numbering."""
-    return _emits(_ON_MASKS, lambda b, m: b.lshr(_call(b, "bitreverse", m), _I64(63 - 25)))
+    return emits(_ON_MASKS, lambda b, m: b.lshr(_call(b, "bitreverse", m), _I64(63 - 25)))

@@ -9,8 +9,8 @@ import numpy as np
 from tavla.engine.kernels.boards import last_checkers
 from tavla.engine.kernels.jit import boolean, inner, int64, kernel
 from tavla.engine.kernels.judge import Tables, apply_rules, in_tables, judge
-from tavla.engine.kernels.moves import list_plays
-from tavla.engine.kernels.nets import finish_small_net, start_small_net, update_small_net
+from tavla.engine.kernels.moves import all_off, list_plays
+from tavla.engine.kernels.nets import follow_step, score_play, survey
 from tavla.engine.kernels.simd import copy_board, flip_board
 from tavla.engine.layout import MAX_SHORTLIST, OUTCOMES, Array, Record
 
@@ -39,6 +39,26 @@ def _enlist(desk: Record, node: int, count: int, width: int) -> int:
 
 
 @inner
+def _sift(mind: Record, desk: Record, plays: tuple[int, int], sieve: tuple[int, float]) -> int:
+    """Shortlist the small net's favourites: at most `width`, within `margin` of its best score."""
+    (first, last), (width, margin) = plays, sieve
+    for node in range(1, first):
+        follow_step(desk.sums[node], mind, desk, node)
+    best = -np.inf
+    for node in range(first, last):
+        follow_step(desk.sums[first], mind, desk, node)
+        desk.score[node] = score_play(desk.sums[first], desk.attention)
+        best = max(best, desk.score[node])
+    count = int64(0)
+    for node in range(first, last):
+        if all_off(desk.boards[node]):  # a win must never be overlooked
+            desk.score[node] = np.inf
+        if not desk.score[node] < best - margin:
+            count = _enlist(desk, node, count, width)
+    return count
+
+
+@inner
 def _shortlist(
     mind: Record,
     tables: Tables,
@@ -48,45 +68,21 @@ def _shortlist(
     again: bool,
     sieve: tuple[int, float],
 ) -> int:
-    """Fill `desk.shortlist` with the best of a range of nodes, best first; return their number.
+    """Fill `desk.shortlist` with the best of a range of nodes, best first; return their number."""
+    first, last = plays
+    sifted = last - first > 1 and mind.has_small_net and not in_tables(tables, desk.boards[0])
+    if sifted and (mind.acey_deucey or not desk.surveyed):
+        survey(mind, desk, prices, again)
+        desk.surveyed = True
 
-    The small net passes on at most `width` plays, within `margin` of its favourite.
-    """
-    (first, last), (width, margin) = plays, sieve
-    if again:
-        for node in range(last):
-            flip_board(desk.boards[node], desk.boards[node])
-
-    # 1. Score every play cheaply.
-    exact = last - first == 1 or in_tables(tables, desk.boards[0])
-    if not exact:
-        start_small_net(mind, desk)
-        for node in range(1, first):
-            update_small_net(desk.sums[node], mind, desk, node)
     count = int64(0)
-    for node in range(first, last):
-        chances = desk.chances[node]
-        if exact:
-            judge(chances, mind, tables, desk, desk.boards[node])
-        else:
-            update_small_net(desk.sums[first], mind, desk, node)
-            finish_small_net(chances, mind, desk, desk.sums[first])
-            apply_rules(chances, desk.boards[node])
-        desk.score[node] = _worth(chances, prices, again)
-    for node in range(first, last):
-        count = _enlist(desk, node, count, width)
-    if exact:
-        return count
-
-    # 2. Ask the large net about those that are close, and sort them anew.
-    floor = desk.score[desk.shortlist[0]] - margin
-    for place in range(count):
-        node = int64(desk.shortlist[place])
-        if desk.score[node] < floor:
-            return place
+    for place in range(_sift(mind, desk, plays, sieve) if sifted else last - first):
+        node = int64(desk.shortlist[place]) if sifted else first + place
+        if again:
+            flip_board(desk.boards[node], desk.boards[node])
         judge(desk.chances[node], mind, tables, desk, desk.boards[node])
         desk.score[node] = _worth(desk.chances[node], prices, again)
-        _enlist(desk, node, place, width)
+        count = _enlist(desk, node, count, sieve[0])
     return count
 
 
@@ -145,6 +141,7 @@ def take_turns(
     for i in range(len(boards)):
         board = boards[i]
         over = min(last_checkers(board)) == 0
+        desk.surveyed = False
         for j in range(dice.shape[1]):
             if over:
                 copy_board(desk.boards[0], board)
@@ -184,6 +181,7 @@ def pick_play(
 ) -> tuple[int, float]:
     """Write the board after the best play to `result`; return its trail and its chance to lose."""
     first, last, _ = list_plays(desk, board, dice[0], dice[1], mind.all_or_nothing)
+    desk.surveyed = False
     _shortlist(mind, tables, desk, (first, last), prices, boolean(False), sieve)
     best = desk.shortlist[0]
     copy_board(result, desk.boards[best])
