@@ -1,5 +1,6 @@
 """The `tavla` command: it parses, calls and prints."""
 
+import gc
 import pkgutil
 import sys
 from importlib import import_module
@@ -24,6 +25,7 @@ def build_app() -> typer.Typer:
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # importing Numba makes a great many objects, and no garbage
     arguments = sys.argv[1:]
     own_flags = ("--help", "--install-completion", "--show-completion")
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in own_flags):
@@ -32,3 +34,5 @@ def main() -> None:
         build_app()(arguments, prog_name="tavla")
     except (TavlaError, OSError) as error:
         sys.exit(f"tavla: {error}")
+    finally:
+        gc.freeze()  # spares the collector a last walk through them all

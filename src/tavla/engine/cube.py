@@ -94,11 +94,9 @@ class Cube:
         )
         return values
 
-    def decided(self, values: Array, sides: Array, levels: Array) -> Array:
-        """The same values before the side on roll has decided whether to double."""
-        values = values.copy()
-        decide_cube(values, sides, levels, self.payoffs, self.live)
-        return values
+    def decide(self, values: Array, sides: Array, levels: Array, again: Array) -> None:
+        """Make these the values before `sides` decide whether to double, for the last to move."""
+        decide_cube(values, sides, levels, again, self.payoffs, self.live)
 
 
 cube_for = lru_cache(maxsize=512)(Cube)

@@ -20,6 +20,7 @@ from tavla.rules import Dice, Play, Position, Stakes, Variant
 from tavla.rules import variant as find_variant
 
 _BATCH = 256  # positions searched at once, which bounds the memory of a deep batch
+_LOST = Position.from_points({6: 1, 5: 1}, {1: 1})
 
 
 class Engine:
@@ -47,6 +48,7 @@ class Engine:
         for level in ("0-ply", "1-ply"):
             self.best_play(self.variant.start, (6, 5), level, cubeful=False)
         self.evaluate(self.variant.start, "1-ply")
+        self.best_play(_LOST, (3, 1), "0-ply")
 
     def __repr__(self) -> str:
         return f"<Engine for {self.variant.name}>"
@@ -67,9 +69,8 @@ class Engine:
             return None
         if not (filters or cubeful or self.variant.acey_deucey):
             prices = cube_for(stakes or self._money, False).prices[0, 0]
-            trail, result, loses = self._judge.pick(board, dice, prices)
-            if ranking.DECIDED < loses < 1 - ranking.DECIDED:
-                return play_of(trail, result) if trail else None
+            trail, result = self._judge.pick(board, dice, prices)
+            return play_of(trail, result) if trail else None
         plays, best = self._judge.plays(board, dice), 0
         if len(plays.trails) > 1:
             search = self._search(stakes, cubeful)

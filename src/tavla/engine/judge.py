@@ -116,14 +116,16 @@ class Judge:
     ) -> Turns:
         """Play one roll on each board (`dice`, higher first), or else each of the 21."""
         count = len(boards)
-        dice = np.tile(ROLLS, (count, 1, 1)) if dice is None else dice[:, None].astype("i1", "C")
+        dice = (
+            ROLLS[None].repeat(count, axis=0) if dice is None else dice[:, None].astype("i1", "C")
+        )
         shape = (count, dice.shape[1], keep)
         turns = Turns(
             np.empty((*shape, SLOTS), np.int8),
             np.empty((*shape, OUTCOMES), np.float32),
             np.empty(shape[:2], bool),
         )
-        boards = np.require(boards, "i1", ["C", "W"])
+        boards = np.array(boards, np.int8, order="C")
         prices = np.full((count, 4), prices, np.float32)
         take_turns(self._mind, self.tables, _desks.desk, sieve, boards, dice, prices, *turns)
         return turns
@@ -138,13 +140,13 @@ class Judge:
             whole,
         )
 
-    def pick(self, board: Array, dice: tuple[int, int], prices: Array) -> tuple[int, Array, float]:
-        """The best cubeless play in one call: its trail, its board and its chance to lose."""
+    def pick(self, board: Array, dice: tuple[int, int], prices: Array) -> tuple[int, Array]:
+        """The best cubeless play in one call: its trail and its board."""
         result = np.empty(SLOTS, np.int8)
-        trail, loses = pick_play(
+        trail = pick_play(
             self._mind, self.tables, _desks.desk, WIDE_SIEVE, board, dice, prices, result
         )
-        return trail, result, loses
+        return trail, result
 
 
 def shipped_net(variant: Variant) -> Path:

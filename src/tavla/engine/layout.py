@@ -44,6 +44,9 @@ MAX_NODES = 3876
 MAX_SHORTLIST = 16
 CACHE_ENTRIES = 1 << 16
 
+DECIDED = 0.001  # a side with less chance than this has lost
+TIE = 0.0003  # in a decided game, plays this close in equity are as good as each other
+
 # A position's **cube values** are its equities for the side on roll, one for each of `LEVELS`
 # sizes of the cube (as it is, doubled, redoubled...) and each place that the cube can be in.
 LEVELS = 4

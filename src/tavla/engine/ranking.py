@@ -6,15 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from tavla.engine.judge import WIDE_SIEVE, Plays
-from tavla.engine.layout import BAR, HOME, OFF, SIDE, WAITING, WIN, Array, flip_boards
+from tavla.engine.kernels.boards import list_work_left
+from tavla.engine.layout import DECIDED, TIE, WIN, Array, flip_boards
 from tavla.engine.levels import Filter
 from tavla.engine.search import Ends, Search
 
-DECIDED = 0.001  # a side with less chance than this has lost
-_TIE = 0.0003
-
 _NAMED_DOUBLES = np.array([(die, 0) for die in range(1, 7)])
-_DISTANCES = np.minimum(np.arange(SIDE), BAR) * (np.arange(SIDE) <= WAITING)
 
 
 class Ranking(NamedTuple):
@@ -71,15 +68,9 @@ def rank(
 
     order = np.lexsort((-plies, -equities))
     if not DECIDED < chances[order[0], WIN] < 1 - DECIDED:
-        tied = equities >= equities[order[0]] - _TIE
+        tied = equities >= equities[order[0]] - TIE
         equities[tied] = equities[order[0]]
-        order = np.lexsort((*_work_left(ends), -equities))
+        work = np.empty(len(equities), np.int64)
+        list_work_left(work, ends.boards, ends.again)
+        order = np.lexsort((work, -equities))
     return Ranking(order, equities, chances, plies)
-
-
-def _work_left(ends: Ends) -> tuple[Array, ...]:
-    """Sort keys, the weightiest last, for a decided game: get home, bear off, waste no pips."""
-    own = np.where(ends.again[:, None], ends.boards[:, :SIDE], ends.boards[:, SIDE:]).astype(int)
-    outside = np.maximum(_DISTANCES - HOME, 0)
-    crossovers = own @ -(-outside // 6)
-    return own @ _DISTANCES**2, own @ _DISTANCES, -own[:, OFF], own @ outside, crossovers

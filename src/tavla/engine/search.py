@@ -62,8 +62,7 @@ class Search:
         """Cube values and chances for `sides`, who have just played."""
         on_roll = sides ^ ~ends.again
         values, chances = self.before_roll(ends.boards, ends.chances, on_roll, levels, plies)
-        values = self.cube.decided(values, on_roll, levels)
-        values = np.where(ends.again[:, None, None], values, -values[:, :, ::-1])
+        self.cube.decide(values, on_roll, levels, ends.again)
         return values, for_mover(chances, ends.again)
 
     def every_roll(self, boards: Array, sides: Array, levels: Array, sieve: Sieve) -> Ends:

@@ -37,9 +37,11 @@ class Learner:
         self._memory[(self._seen + np.arange(len(examples))) % self._room] = examples
         self._seen += len(examples)
         self._owed += repeats * len(examples) / BATCH
+        # While few have been seen, only the later half counts, or the first would be overlearnt.
+        window = min(window, self._room, max(self._seen // 2, len(examples)))
         while self._owed >= 1:
             self._owed -= 1
-            ages = self._rng.integers(min(window, self._seen, self._room), size=BATCH)
+            ages = self._rng.integers(window, size=BATCH)
             self._step(self._memory.take((self._seen - 1 - ages) % self._room), rate)
 
     def _step(self, batch: Array, rate: float) -> None:

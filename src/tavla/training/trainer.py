@@ -37,7 +37,7 @@ _ROUGH_GAMES = 60_000
 
 # A trained net that has no small one is left alone until a new small one can sift for it.
 _TEACHING = replace(ROUGH, repeats=0)
-_TEACHING_GAMES = 15_000
+_TEACHING_TURNS = 600_000
 _SMALL_WINDOW = 150_000
 
 
@@ -87,7 +87,7 @@ class Trainer:
         self._variant = variant(run.variant)
         self._seeds = np.random.default_rng([run.seed, run.games])
         self._latest = Net(net.large, net.small or random_layers(SMALL_SHAPES, self._seeds))
-        self._taught_at = run.games + (0 if net.small else _TEACHING_GAMES)
+        self._taught_at = run.turns + (0 if net.small else _TEACHING_TURNS)
         self._large = Learner(self._latest.large, fit_chances, FINE.window, run.seed)
         self._small = Learner(self._latest.small, fit_choices, _SMALL_WINDOW, run.seed)
 
@@ -132,14 +132,14 @@ class Trainer:
             self.save()
 
     def save(self) -> None:
-        small = self._latest.small if self.run.games >= self._taught_at else []
+        small = self._latest.small if self.run.turns >= self._taught_at else []
         Net(self._latest.large, small, [*self._earlier, asdict(self.run)]).save(self._path)
 
     def _rounds(self) -> Iterator[_Order]:
         earlier = sum(run["games"] for run in self._earlier)
         while self.run.share_done < 1:
             stage = ROUGH if earlier + self.run.games < _ROUGH_GAMES else FINE
-            stage = _TEACHING if self.run.games < self._taught_at else stage
+            stage = _TEACHING if self.run.turns < self._taught_at else stage
             yield _Order(self._latest, self._variant, stage, self._seeds.spawn(1)[0])
 
     def _learn(self, stage: Stage, examples: Round) -> None:

@@ -117,8 +117,13 @@ def estimate_values(
 
 
 @kernel
-def decide_cube(values: Array, sides: Array, levels: Array, payoffs: Array, live: Array) -> None:
-    """Let the side on roll double wherever that is better, and the other pass."""
+def decide_cube(
+    values: Array, sides: Array, levels: Array, again: Array, payoffs: Array, live: Array
+) -> None:
+    """Let the side on roll double wherever that is better, and the other pass.
+
+    Then, unless it is on roll `again`, turn the values to the view of the side that moved last.
+    """
     for i in range(len(values)):
         for level in range(LEVELS - 1):
             if live[sides[i], levels[i] + level]:
@@ -126,3 +131,10 @@ def decide_cube(values: Array, sides: Array, levels: Array, payoffs: Array, live
                 doubled = min(values[i, level + 1, UNAVAILABLE], cash)
                 for place in (OWNED, CENTRED):
                     values[i, level, place] = max(values[i, level, place], doubled)
+        for level in range(0 if again[i] else LEVELS):
+            row = values[i, level]
+            row[OWNED], row[CENTRED], row[UNAVAILABLE] = (
+                -row[UNAVAILABLE],
+                -row[CENTRED],
+                -row[OWNED],
+            )

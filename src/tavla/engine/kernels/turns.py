@@ -6,13 +6,13 @@ plain result for the side that moves, where a plain win is 1; for money all four
 
 import numpy as np
 
-from tavla.engine.kernels.boards import last_checkers
+from tavla.engine.kernels.boards import last_checkers, work_left
 from tavla.engine.kernels.jit import boolean, inner, int64, kernel
 from tavla.engine.kernels.judge import Tables, apply_rules, in_tables, judge
 from tavla.engine.kernels.moves import all_off, list_plays
 from tavla.engine.kernels.nets import follow_step, score_play, survey
 from tavla.engine.kernels.simd import copy_board, flip_board
-from tavla.engine.layout import MAX_SHORTLIST, OUTCOMES, Array, Record
+from tavla.engine.layout import DECIDED, MAX_SHORTLIST, OUTCOMES, SIDE, TIE, WIN, Array, Record
 
 
 @inner
@@ -168,6 +168,24 @@ def judge_plays(
     return first, last, whole
 
 
+@inner
+def _tidiest(
+    mind: Record, tables: Tables, desk: Record, plays: tuple[int, int], prices: Array
+) -> int:
+    """In a decided game: of the plays that are as good as any, the one that leaves least to do."""
+    best = -np.inf
+    for node in range(*plays):
+        judge(desk.chances[node], mind, tables, desk, desk.boards[node])
+        desk.score[node] = _worth(desk.chances[node], prices, boolean(False))
+        best = max(best, desk.score[node])
+    tidiest, least = plays[0], np.inf
+    for node in range(*plays):
+        work = work_left(desk.boards[node], int64(SIDE))
+        if desk.score[node] >= best - TIE and work < least:
+            tidiest, least = node, work
+    return tidiest
+
+
 @kernel
 def pick_play(
     mind: Record,
@@ -178,11 +196,13 @@ def pick_play(
     dice: tuple[int, int],
     prices: Array,
     result: Array,
-) -> tuple[int, float]:
-    """Write the board after the best play to `result`; return its trail and its chance to lose."""
+) -> int:
+    """Write the board after the best play to `result`, and return its trail."""
     first, last, _ = list_plays(desk, board, dice[0], dice[1], mind.all_or_nothing)
     desk.surveyed = False
     _shortlist(mind, tables, desk, (first, last), prices, boolean(False), sieve)
-    best = desk.shortlist[0]
+    best = int64(desk.shortlist[0])
+    if not DECIDED < desk.chances[best, WIN] < 1 - DECIDED:
+        best = _tidiest(mind, tables, desk, (first, last), prices)
     copy_board(result, desk.boards[best])
-    return desk.trail[best], desk.chances[best, 0]
+    return int64(desk.trail[best])
