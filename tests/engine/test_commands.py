@@ -49,7 +49,7 @@ def test_ctrl_c_prints_the_rollout_so_far(monkeypatch):
     monkeypatch.setattr(rollout, "roll_out_cube", interrupted)
     done = tavla("rollout", START, "--truncate", "1", "--threads", "1")
     assert done.exit_code == 0
-    assert "72 games each" in done.stdout
+    assert "144 games each" in done.stdout
     assert "No double, take." in done.stdout
 
 

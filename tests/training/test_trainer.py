@@ -52,3 +52,16 @@ def test_the_command_writes_a_net_and_never_overwrites_one(tmp_path):
     with pytest.raises(TavlaError, match="--resume"):
         CliRunner().invoke(build_app(), arguments, catch_exceptions=False)
     assert path.read_bytes() == written
+
+
+def test_a_net_without_a_small_one_is_left_alone_while_it_teaches_one(tmp_path, monkeypatch):
+    monkeypatch.setattr("tavla.training.trainer._TEACHING_TURNS", 10_000)
+    old, path = Net.load(shipped_net(variant("hypergammon"))), tmp_path / "net.npz"
+    trainer = Trainer(Net(old.large, [], old.training), Run("hypergammon", 60, 0.003, 0), path)
+    train(trainer, 1)
+    assert Net.load(path).small == []
+    while trainer.run.turns < 10_000:
+        train(trainer, 1)
+    taught = Net.load(path)
+    assert len(taught.small) == 3
+    assert taught.large[1] == pytest.approx(old.large[1], abs=0.001)

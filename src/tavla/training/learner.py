@@ -1,6 +1,7 @@
 """Fitting one net to examples by gradient descent."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,10 +11,15 @@ from tavla.training.soap import Soap
 #: Takes a net's layers, their gradients to add to, and examples; says how wrong the net was.
 Objective = Callable[[list[Array], list[Array], Array], float]
 
-BATCH = 2048
-_PARTS = 8  # a batch is worked through in parts that fit the processor's cache
+_PART = 256  # a batch is worked through in parts that fit the processor's cache
 _WARM_UP_STEPS = 100
 _AVERAGE_STEPS = 100  # the net that plays is the mean of about this many steps' weights
+
+
+class Pace(NamedTuple):
+    repeats: float  # how often an example is trained on
+    window: int  # how many of the latest examples are drawn from
+    batch: int
 
 
 class Learner:
@@ -30,18 +36,18 @@ class Learner:
         self._owed = 0.0
         self._memory = np.zeros(0)
 
-    def learn(self, examples: Array, rate: float, repeats: float, window: int) -> None:
-        """Remember `examples`, then train on `repeats` times as many from the last `window`."""
+    def learn(self, examples: Array, rate: float, pace: Pace) -> None:
+        """Remember `examples`, then train on a draw from the latest."""
         if not self._seen:
             self._memory = np.zeros(self._room, examples.dtype)
         self._memory[(self._seen + np.arange(len(examples))) % self._room] = examples
         self._seen += len(examples)
-        self._owed += repeats * len(examples) / BATCH
+        self._owed += pace.repeats * len(examples) / pace.batch
         # While few have been seen, only the later half counts, or the first would be overlearnt.
-        window = min(window, self._room, max(self._seen // 2, len(examples)))
+        window = min(pace.window, self._room, max(self._seen // 2, len(examples)))
         while self._owed >= 1:
             self._owed -= 1
-            ages = self._rng.integers(window, size=BATCH)
+            ages = self._rng.integers(window, size=pace.batch)
             self._step(self._memory.take((self._seen - 1 - ages) % self._room), rate)
 
     def _step(self, batch: Array, rate: float) -> None:
@@ -49,8 +55,9 @@ class Learner:
         rate *= min(1, self._steps / _WARM_UP_STEPS)
         share = 1 / min(_AVERAGE_STEPS, 1 + self._steps / 20)
         gradients = [np.zeros_like(layer) for layer in self.layers]
-        errors = [self._objective(self.layers, gradients, part) for part in np.split(batch, _PARTS)]
-        self.error += share * (sum(errors) / _PARTS - self.error)
+        parts = np.split(batch, len(batch) // _PART)
+        errors = [self._objective(self.layers, gradients, part) for part in parts]
+        self.error += share * (sum(errors) / len(parts) - self.error)
         for layer, average, optimiser, gradient in zip(
             self.layers, self.average, self._optimisers, gradients, strict=True
         ):

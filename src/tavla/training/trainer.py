@@ -14,7 +14,7 @@ from tavla.engine.judge import Judge
 from tavla.engine.net import SMALL_SHAPES, Net, random_layers
 from tavla.errors import TavlaError
 from tavla.rules import Variant, variant
-from tavla.training.learner import Learner
+from tavla.training.learner import Learner, Pace
 from tavla.training.objectives import fit_chances, fit_choices
 from tavla.training.self_play import Method, Round, play_round
 from tavla.workers import Workers
@@ -26,19 +26,30 @@ _CHECKPOINT_SECONDS = 60
 class Stage:
     method: Method
     games: int  # in a round
-    repeats: float  # how often an example is trained on
-    window: int  # how many of the latest pairs of examples are drawn from
+    large: Pace
+    small: Pace
 
 
 # Single rolls are noisy but twenty times cheaper, which suits a net that knows nothing yet.
-ROUGH = Stage(Method(averaged=False, trace=0.7, candidates=4, temperature=0.002), 300, 1, 20_000)
-FINE = Stage(Method(averaged=True, trace=0.6, candidates=6, temperature=0.015), 128, 6, 1_200_000)
+ROUGH = Stage(
+    Method(averaged=False, trace=0.7, candidates=4, temperature=0.002),
+    games=300,
+    large=Pace(repeats=1, window=20_000, batch=512),
+    small=Pace(repeats=1, window=40_000, batch=1024),
+)
+FINE = Stage(
+    Method(averaged=True, trace=0.6, candidates=6, temperature=0.015),
+    games=128,
+    large=Pace(repeats=6, window=1_200_000, batch=2048),
+    small=Pace(repeats=2, window=150_000, batch=2048),
+)
 _ROUGH_GAMES = 60_000
 
 # A trained net that has no small one is left alone until a new small one can sift for it.
-_TEACHING = replace(ROUGH, repeats=0)
+_TEACHING = replace(
+    ROUGH, large=ROUGH.large._replace(repeats=0), small=FINE.small._replace(repeats=4)
+)
 _TEACHING_TURNS = 600_000
-_SMALL_WINDOW = 150_000
 
 
 @dataclass(frozen=True)
@@ -88,8 +99,8 @@ class Trainer:
         self._seeds = np.random.default_rng([run.seed, run.games])
         self._latest = Net(net.large, net.small or random_layers(SMALL_SHAPES, self._seeds))
         self._taught_at = run.turns + (0 if net.small else _TEACHING_TURNS)
-        self._large = Learner(self._latest.large, fit_chances, FINE.window, run.seed)
-        self._small = Learner(self._latest.small, fit_choices, _SMALL_WINDOW, run.seed)
+        self._large = Learner(self._latest.large, fit_chances, FINE.large.window, run.seed)
+        self._small = Learner(self._latest.small, fit_choices, FINE.small.window, run.seed)
 
     @classmethod
     def resume(cls, path: Path) -> "Trainer":
@@ -144,8 +155,8 @@ class Trainer:
 
     def _learn(self, stage: Stage, examples: Round) -> None:
         rate = self.run.rate_now
-        self._large.learn(examples.pairs, rate, stage.repeats, stage.window)
-        self._small.learn(examples.choices, 2 * rate, 4 if stage == _TEACHING else 2, _SMALL_WINDOW)
+        self._large.learn(examples.pairs, rate, stage.large)
+        self._small.learn(examples.choices, 2 * rate, stage.small)
         self._latest = Net(
             [layer.copy() for layer in self._large.average],
             [layer.copy() for layer in self._small.average],
