@@ -87,10 +87,12 @@ def test_races_with_a_certain_winner(level, mover, opponent, dice, play):
     assert str(ENGINE.best_play(position, dice, level, cubeful=False)) == play
 
 
-def test_luck_is_zero_on_average():
+@pytest.mark.parametrize("level", ["0-ply", "1-ply"])
+def test_luck_is_zero_on_average(level):
     stakes = Stakes(2, "opponent", away=(3, 5))
-    assert mean_of_rolls(lambda dice: ENGINE.luck(MIDDLE, dice, stakes)) == pytest.approx(0)
-    assert ENGINE.luck(START, (3, 1), opening=True) > 0.1
+    mean = mean_of_rolls(lambda dice: ENGINE.luck(MIDDLE, dice, stakes, level=level))
+    assert mean == pytest.approx(0, abs=1e-9)
+    assert ENGINE.luck(START, (3, 1), opening=True, level=level) > 0.1
 
 
 def test_threads_change_nothing():

@@ -164,24 +164,30 @@ class Engine:
         )
 
     def luck(
-        self, position: Position, dice: Dice, stakes: Stakes | None = None, *, opening: bool = False
+        self,
+        position: Position,
+        dice: Dice,
+        stakes: Stakes | None = None,
+        *,
+        opening: bool = False,
+        level: str = "0-ply",
     ) -> float:
-        """How much more this roll is worth than the average one, at 0-ply.
+        """How much more this roll is worth than the average one.
 
         An `opening` roll is no double, and might have gone to the other side.
         """
         stakes, board = stakes or self._money, board_of(position, self.variant)
-        equities = self._roll_equities(board, stakes)
+        equities = self._roll_equities(board, stakes, level)
         expected = ROLL_ODDS @ equities
         if opening:
-            theirs = self._roll_equities(flip_boards(board), stakes.flipped())
+            theirs = self._roll_equities(flip_boards(board), stakes.flipped(), level)
             expected = np.mean((equities - theirs)[ROLLS[:, 0] != ROLLS[:, 1]]) / 2
         return float(equities[ROLLS.tolist().index([*high_first(dice)])] - expected)
 
-    def _roll_equities(self, board: Array, stakes: Stakes) -> Array:
+    def _roll_equities(self, board: Array, stakes: Stakes, level: str) -> Array:
         search = self._search(stakes, True)
         turns = self._judge.take_turns(board[None], None, search.cube.prices[0, 0], WIDE_SIEVE)
-        return search.equities(Ends.of(turns), 0)[0]
+        return search.equities(Ends.of(turns), len(filters_of(level)))[0]
 
     def _search(self, stakes: Stakes | None, cubeful: bool) -> Search:
         return Search(self._judge, cube_for(stakes or self._money, cubeful), self._pool)

@@ -6,9 +6,9 @@ net for that favours neither player.
 """
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from statistics import NormalDist
 from typing import NamedTuple
 
@@ -25,6 +25,11 @@ class Duel:
     rules: Rules
     pairs: int
     seed: int = 0
+
+    @property
+    def luck_level(self) -> str:
+        """A closer look at luck narrows the interval, and costs little beside a slow player."""
+        return "0-ply" if all("0-ply" in name for name in self.players) else "1-ply"
 
 
 class Standing(NamedTuple):
@@ -63,13 +68,15 @@ def _play_pair(task: tuple[Duel, int]) -> tuple[float, float]:
     duel, number = task
     engine, players = _seated(duel.players, duel.rules.variant, threading.get_ident())
     there, back = (
-        _play(engine, seats, duel.rules, f"{duel.seed} {number}")
+        _play(partial(_luck, engine, duel.luck_level), seats, duel.rules, f"{duel.seed} {number}")
         for seats in (players, players[::-1])
     )
     return (there[0] - back[0]) / 2, (there[1] - back[1]) / 2
 
 
-def _play(engine: Engine, seats: list[Duellist], rules: Rules, seed: str) -> tuple[float, float]:
+def _play(
+    luck_of: Callable[..., float], seats: list[Duellist], rules: Rules, seed: str
+) -> tuple[float, float]:
     """Seat 0's result and luck, in one money game or one match."""
     match, luck = Match(rules), 0.0
     while match.winner is None if rules.length else match.result is None:
@@ -78,20 +85,21 @@ def _play(engine: Engine, seats: list[Duellist], rules: Rules, seed: str) -> tup
         while (match := match.roll(next(dice))).decider is None:
             pass
         if match.dice:
-            luck += _luck(engine, match, match.dice, opening=True)
+            luck += luck_of(match, match.dice, opening=True)
         while match.decider is not None:
             if action := seats[match.decider](match):
                 match = match.apply(action)
             else:
                 roll = next(dice)
-                luck += _luck(engine, match, roll)
+                luck += luck_of(match, roll)
                 match = match.roll(roll)
     return (0.5 - (match.winner == 1) if rules.length else match.score[0] - match.score[1]), luck
 
 
-def _luck(engine: Engine, match: Match, dice: Dice, opening: bool = False) -> float:
+def _luck(engine: Engine, level: str, match: Match, dice: Dice, opening: bool = False) -> float:
     stakes = match.stakes
-    luck = engine.luck(match.position, dice, stakes, opening=opening) * (1 - 2 * match.turn)
+    luck = engine.luck(match.position, dice, stakes, opening=opening, level=level)
+    luck *= 1 - 2 * match.turn
     if stakes.away is None:
         return luck * stakes.cube
     return match_winning_chance(luck, stakes) - match_winning_chance(0, stakes)
