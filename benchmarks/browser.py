@@ -3,7 +3,8 @@
 Run as `python -m benchmarks.browser [--taps 20]`. A phone-sized Chromium, without a graphics
 card, plays with sound and animation on. A tap is timed from the finger's release to the end of
 the frame that shows it. Beside it stands the least that this can take: a tap that only changes
-the colour of an empty page.
+the colour of an empty page. A finger rests on the glass for a moment, but a test's tap takes no
+time, and so its release also waits for the browser to deal with the press; both are timed.
 """
 
 import argparse
@@ -19,7 +20,8 @@ from tavla.web.app import create_app
 from tavla.web.server import running
 from tests.browser.chromium import launched, viewport
 
-SLOWDOWNS = (1, 4)
+SLOWDOWN = 4
+PRESSES = {"a finger's 80 ms": 80, "an instant": 0}
 EMPTY_PAGE = "<body onpointerup='this.style.opacity = Math.random()' style='height: 90vh'>Tap"
 # A message posted during an animation frame arrives once that frame has been painted.
 STOPWATCH = """() => {
@@ -56,13 +58,21 @@ def open_match(page: Page, address: str) -> list[int]:
     return sizes
 
 
-def time_taps(page: Page, target: str, taps: int, slowdown: int) -> list[float]:
+def time_taps(page: Page, target: str, taps: int, press: int) -> list[float]:
     box = page.locator(target).bounding_box()
     assert box
     processor = page.context.new_cdp_session(page)
-    processor.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
+    processor.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+    spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
     for _ in range(taps):
-        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        if press:
+            processor.send(
+                "Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [spot]}
+            )
+            page.wait_for_timeout(press)
+            processor.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        else:
+            page.touchscreen.tap(**spot)
         page.wait_for_timeout(300)
         page.keyboard.press("u")
         page.wait_for_timeout(300)
@@ -83,14 +93,14 @@ def main() -> None:
             sizes = open_match(board, address)
             empty.set_content(EMPTY_PAGE)
             print(f"The match page: {sum(sizes) / 1000:.0f} KB in {len(sizes)} responses\n")
-            print(f"{'A tap shows, in ms':<28}{'median':>8}{'slowest':>9}")
+            print(f"{f'A tap shows at {SLOWDOWN}x slowdown, in ms':<40}{'median':>8}{'slowest':>9}")
             pages = {"Tavla": (board, '[data-place="24"]'), "empty page": (empty, "body")}
             for name, (page, target) in pages.items():
                 page.evaluate(STOPWATCH)
-                for slowdown in SLOWDOWNS:
-                    waits = time_taps(page, target, taps, slowdown)
-                    label = f"{name}, {slowdown}x slowdown"
-                    print(f"{label:<28}{statistics.median(waits):8.1f}{max(waits):9.1f}")
+                for length, press in PRESSES.items():
+                    waits = time_taps(page, target, taps, press)
+                    label = f"{name}, pressed for {length}"
+                    print(f"{label:<40}{statistics.median(waits):8.1f}{max(waits):9.1f}")
                 page.close()
 
 

@@ -1,6 +1,7 @@
 /** The board: shows a position and reports what the player does. It knows no rules. */
 
 import { fill, html, set, svg } from "../dom.js";
+import { soon } from "../frame.js";
 import { _ } from "../i18n.js";
 import { onSettings, settings } from "../settings.js";
 import { Checkers } from "./checkers.js";
@@ -42,7 +43,8 @@ import { woodwork } from "./woodwork.js";
 /**
  * @typedef {object} Input
  * @property {(place: number, side: Side) => void} [tap] `side` says whose bar or tray it was.
- * @property {() => number[]} [tappable] Where a tap would do something; near misses snap to these.
+ * @property {(place: number) => boolean} [tappable] Whether a tap would do something; near misses
+ *   snap to such places.
  * @property {(from: number) => number[]} [targets] Where one of the mover's checkers may be dropped.
  * @property {(from: number, to: number) => void} [drop] Also for a place that is no target.
  * @property {() => void} [tapDice]
@@ -53,6 +55,10 @@ import { woodwork } from "./woodwork.js";
 const NEAR_MISS = 48;
 /** The same for a press that lands on another place, where it would do nothing. */
 const SLIP = 30;
+
+/** @param {Geometry} geometry */
+const boxesOf = (geometry) =>
+  [false, true].map((near) => PLACES.map((place) => geometry.box(place, near)));
 
 export class Board {
   /** @type {View} */
@@ -76,6 +82,8 @@ export class Board {
   /** @type {{from: number, targets: number[]} | null} */
   #drag = null;
   #geometry = new Geometry(1, 1, false);
+  /** Each place's box, for the far side and for the near one. */
+  #boxes = boxesOf(this.#geometry);
   #paints = new Paints();
   #checkers = new Checkers(this.#paints);
   #dice = new Dice(this.#paints);
@@ -86,20 +94,15 @@ export class Board {
   #numbered = "";
   #under = svg("g");
   #over = svg("g");
-  // Two layers, so that a moving checker never repaints the wood.
+  // A browser repaints a whole drawing for any change in it, so each part has its own.
   #layers = [
     svg("svg", { "aria-hidden": "true" }, this.#paints.element, this.#wood),
-    svg(
-      "svg",
-      { class: "pieces" },
-      svg(
-        "g",
-        { "aria-hidden": "true" },
-        ...[this.#numbers, this.#under, this.#cube.element, this.#checkers.element],
-        ...[this.#dice.element, this.#over],
-      ),
-      this.#places.element,
-    ),
+    ...[
+      [this.#numbers, this.#under, this.#cube.element],
+      [this.#checkers.element],
+      [this.#dice.element, this.#over],
+    ].map((parts) => svg("svg", { class: "pieces", "aria-hidden": "true" }, ...parts)),
+    svg("svg", {}, this.#places.element),
   ];
   element = html(
     "div",
@@ -176,10 +179,11 @@ export class Board {
       settings.mirrored,
       staysTall,
     );
-    const changed = JSON.stringify(geometry) !== JSON.stringify(this.#geometry);
+    const changed = geometry.key !== this.#geometry.key;
     if (changed) {
       const { width, height, scale } = geometry;
       this.#geometry = geometry;
+      this.#boxes = boxesOf(geometry);
       set(this.element, { "data-tall": geometry.tall });
       this.element.style.width = `${width * scale}px`;
       this.element.style.height = `${height * scale}px`;
@@ -194,23 +198,30 @@ export class Board {
     this.#draw("none");
   }
 
+  /** @returns {Scene} */
+  #scene() {
+    return { ...this.view, geometry: this.#geometry, white: this.white };
+  }
+
   /** @param {Pace} pace */
   #draw(pace) {
     const { near, mover } = this.view;
-    const scene = { ...this.view, geometry: this.#geometry, white: this.white };
+    const scene = this.#scene();
     this.#checkers.draw(scene, pace);
     if (!this.#checkers.holding) this.#drag = null;
     scene.targets = this.#drag?.targets ?? scene.targets;
     this.#dice.draw(scene);
     this.#cube.draw(scene, pace);
-    this.#places.draw(scene, this.#input?.tap !== undefined);
     fill(this.#under, ...glows(scene));
     fill(this.#over, ...lastPlay(scene), ...landings(scene), ...arrows(scene));
-    const numbered = JSON.stringify([settings.numbers, mover === near, scene.geometry]);
+    const numbered = `${[settings.numbers, mover === near, scene.geometry.key]}`;
     if (numbered !== this.#numbered)
       fill(this.#numbers, ...(settings.numbers ? numbers(scene) : []));
     this.#numbered = numbered;
-    this.#drawn(this);
+    soon(() => {
+      this.#places.draw(this.#scene(), this.#input?.tap !== undefined);
+      this.#drawn(this);
+    });
   }
 
   /** @param {PointerEvent} event @returns {Spot} */
@@ -223,7 +234,7 @@ export class Board {
   /** The closest of some places, if it is close enough. @param {Spot} spot */
   #closest(spot, places = PLACES, side = this.view.mover) {
     const near = side === this.view.near;
-    const gaps = places.map((place) => distance(this.#geometry.box(place, near), spot));
+    const gaps = places.map((place) => distance(this.#boxes[+near][place], spot));
     const gap = Math.min(...gaps);
     return gap <= NEAR_MISS ? { place: places[gaps.indexOf(gap)], side, gap } : null;
   }
@@ -235,10 +246,11 @@ export class Board {
     return other && (!own || other.gap < own.gap) ? other : own;
   }
 
-  /** The place that a press is meant for. @param {Spot} spot @param {number[]} likely */
+  /** The place that a press is meant for. @param {Spot} spot @param {Input["tappable"]} likely */
   #aimedAt(spot, likely) {
-    const closest = this.#closest(spot, likely);
-    return closest && closest.gap <= SLIP ? closest : this.#placeAt(spot);
+    const near = this.view.mover === this.view.near;
+    const inReach = PLACES.filter((place) => distance(this.#boxes[+near][place], spot) <= SLIP);
+    return this.#closest(spot, likely ? inReach.filter(likely) : []) ?? this.#placeAt(spot);
   }
 
   /** @param {Spot} spot */
@@ -247,15 +259,14 @@ export class Board {
     const { box } = this.#dice;
     const onDice = box && this.view.dice.length > 0 && distance(box, spot) === 0;
     if (onDice && this.#input?.tapDice) return this.#input.tapDice();
-    const found = this.#aimedAt(spot, this.#input?.tappable?.() ?? []);
+    const found = this.#aimedAt(spot, this.#input?.tappable);
     if (found) this.#input?.tap?.(found.place, found.side);
   }
 
   /** @param {Spot} spot */
   #lift(spot) {
     const { position, mover } = this.view;
-    const occupied = PLACES.filter((place) => position[mover][place] > 0);
-    const from = this.#aimedAt(spot, occupied)?.place;
+    const from = this.#aimedAt(spot, (place) => position[mover][place] > 0)?.place;
     if (!from || !position[mover][from] || !this.#input?.targets) return false;
     this.#drag = { from, targets: this.#input.targets(from) };
     this.#checkers.lift(mover, from);

@@ -1,6 +1,7 @@
 /** The checkers: one element each, kept in stacks and moved from stack to stack. */
 
 import { set, svg, write } from "../dom.js";
+import { soon } from "../frame.js";
 import { STACK } from "./geometry.js";
 import { animate, at, duration } from "./motion.js";
 import { BAR, inPlay, isPoint, OFF, PLACES } from "./position.js";
@@ -16,7 +17,7 @@ class Checker {
   /** @type {Spot | null} */
   spot = null;
   place = -1;
-  /** What it was last drawn as; a tap changes two or three of the thirty. */
+  /** What it was last drawn as. */
   look = "";
   /** @type {Animation | undefined} Kept, because asking the element would restyle the page. */
   #travel;
@@ -67,6 +68,9 @@ export class Checkers {
   #held = null;
   /** @type {Checker | null} */
   #dropped = null;
+  #setting = "";
+  /** @type {string[][]} What each stack was last drawn as; a tap changes two or three. */
+  #looks = [[], []];
   #paints;
 
   /** @param {Paints} paints */
@@ -76,9 +80,17 @@ export class Checkers {
 
   /** @param {Scene} scene @param {Pace} pace */
   draw(scene, pace) {
+    const setting = `${[scene.geometry.key, scene.near, scene.white]}`;
+    const same = setting === this.#setting && !this.#dropped;
+    this.#setting = setting;
     scene.position.forEach((counts, side) => {
       this.#restack(this.#stacks[side], [scene.checkers - inPlay(counts), ...counts.slice(1)]);
       this.#stacks[side].forEach((stack, place) => {
+        const marked = side === scene.mover && stack.length > 0;
+        const marks = marked && `${scene.movable.includes(place)} ${scene.selected === place}`;
+        const look = `${stack.length} ${marks}`;
+        if (same && look === this.#looks[side][place]) return;
+        this.#looks[side][place] = look;
         for (const [index, checker] of stack.entries()) {
           const spot = scene.geometry.checker(place, side === scene.near, index, stack.length);
           this.#dress(checker, scene, side, place, index === stack.length - 1 ? stack.length : 0);
@@ -97,7 +109,9 @@ export class Checkers {
       while (stack.length < counts[place]) {
         const checker = spare.shift() ?? new Checker();
         stack.push(checker);
-        this.element.append(checker.element);
+        // Putting it on top of the others makes the browser build it anew.
+        if (checker.spot) soon(() => checker.element.parentNode?.append(checker.element));
+        else this.element.append(checker.element);
       }
     });
     for (const checker of spare) checker.element.remove();

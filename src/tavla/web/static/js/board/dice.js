@@ -66,7 +66,7 @@ export class Dice {
 
   /** @param {Scene} scene */
   draw({ dice, geometry, mover, near, white }) {
-    const drawing = JSON.stringify([dice, geometry, mover, near, white]);
+    const drawing = JSON.stringify([dice, geometry.key, mover, near, white]);
     if (drawing === this.#drawn) return;
     this.#drawn = drawing;
     const size = geometry.field > 1300 ? (dice.length > 2 ? 1.3 : 1.5) : 1.04;

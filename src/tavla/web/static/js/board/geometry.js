@@ -52,6 +52,8 @@ export class Geometry {
     this.width = 2 * plan.side + plan.bar + 12 * this.column;
     this.height = 2 * plan.end + this.field;
     this.pointLength = Math.min(this.field * 0.415, 660);
+    /** Equal for two boards that are drawn alike. */
+    this.key = JSON.stringify(this);
   }
 
   /** Moves a box given for the near side of an unmirrored board. @param {Box} box @param {boolean} near */

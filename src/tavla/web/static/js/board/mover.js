@@ -3,7 +3,7 @@
 import { _ } from "../i18n.js";
 import { settings } from "../settings.js";
 import { duration } from "./motion.js";
-import { BAR, isPoint, OFF, PLACES, WAITING } from "./position.js";
+import { BAR, isPoint, OFF, WAITING } from "./position.js";
 import { whyNot, whyNotOnto } from "./refusals.js";
 import { sound, stepSound } from "./sounds.js";
 import { Turn } from "./turn.js";
@@ -36,7 +36,7 @@ export class Mover {
     this.#show("none");
     board.listen({
       tap: (place, side) => this.#tap(place, side),
-      tappable: () => this.#tappable(),
+      tappable: (place) => this.#tappable(place),
       targets: (start) => this.turn.targets(start),
       drop: (start, end) => this.#move(start, end, "snap"),
       tapDice: () => (this.turn.complete ? listener.pickedUp?.() : this.swap()),
@@ -74,12 +74,10 @@ export class Mover {
     return edges !== undefined;
   }
 
-  /** A checker that cannot move counts too: a tap on it is told why. */
-  #tappable() {
-    const { turn } = this;
-    const own = turn.position[turn.side];
-    const { targets } = this.#board.view;
-    return PLACES.filter((place) => own[place] > 0 || targets.includes(place) || turn.onto(place));
+  /** A checker that cannot move counts too: a tap on it is told why. @param {number} place */
+  #tappable(place) {
+    const { position, mover, targets } = this.#board.view;
+    return position[mover][place] > 0 || targets.includes(place) || Boolean(this.turn.onto(place));
   }
 
   /** @param {number} place @param {number} side */

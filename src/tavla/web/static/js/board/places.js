@@ -71,7 +71,7 @@ export class Places {
     const waiting = scene.position.some((side) => side[WAITING] > 0);
     if (!waiting && this.#current === WAITING) this.#current = 24;
     const { geometry, mover, near, white } = scene;
-    const all = JSON.stringify([geometry, mover, near, white, live, waiting, this.#current]);
+    const all = JSON.stringify([geometry.key, mover, near, white, live, waiting, this.#current]);
     this.#places.forEach((element, place) => {
       const held = heldOn(scene, place);
       if (this.#drawn[place] === `${all} ${held}`) return;

@@ -1,5 +1,7 @@
 /** Turns the presses of a mouse, a finger or a pen into taps and drags. */
 
+import { boardFirst } from "../frame.js";
+
 /** @import {Spot} from "./geometry.js" */
 
 /**
@@ -44,8 +46,10 @@ export function watchPointer(element, gestures) {
     press = null;
     const released = event.type === "pointerup";
     const tapped = released && strayed <= WOBBLE;
-    if (dragging) gestures.drop(released && !tapped ? gestures.locate(event) : null);
-    if (tapped) gestures.tap(gestures.locate(start));
+    boardFirst(() => {
+      if (dragging) gestures.drop(released && !tapped ? gestures.locate(event) : null);
+      if (tapped) gestures.tap(gestures.locate(start));
+    });
   };
   element.addEventListener("pointerup", finish);
   element.addEventListener("pointercancel", finish);

@@ -1,5 +1,6 @@
 /** The sounds of the table, made from filtered noise and short tones. */
 
+import { afterFrame, soon } from "../frame.js";
 import { settings } from "../settings.js";
 
 /** @typedef {[delay: number, hertz: number, loudness: number, length: number]} Knock */
@@ -38,14 +39,12 @@ function open() {
   hiss.getChannelData(0).set(Array.from({ length: hiss.length }, () => Math.random() * 2 - 1));
 }
 
+/** Sound is slow to set up, and must not hold back the picture. */
 function wake() {
   if (!settings.sound || context?.state === "running") return;
   if (context) context.resume();
   else afterFrame(open);
 }
-
-/** Sound is slow to set up, and must not hold back the picture. @param {() => void} work */
-const afterFrame = (work) => requestAnimationFrame(() => setTimeout(work));
 
 // Browsers allow sound only once the player has touched the page.
 for (const gesture of ["click", "pointerup", "keydown"]) addEventListener(gesture, wake);
@@ -54,7 +53,7 @@ for (const gesture of ["click", "pointerup", "keydown"]) addEventListener(gestur
 export function sound(name, delay = 0) {
   if (!settings.sound || context?.state !== "running" || document.hidden) return;
   const [audio, due] = [context, context.currentTime + delay / 1000];
-  afterFrame(() => knock(audio, SOUNDS[name], Math.max(due, audio.currentTime)));
+  soon(() => knock(audio, SOUNDS[name], Math.max(due, audio.currentTime)));
 }
 
 /** @param {AudioContext} context @param {Knock[]} knocks @param {number} due by its clock */

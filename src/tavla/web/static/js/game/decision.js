@@ -3,6 +3,7 @@
 import { pause } from "../board/motion.js";
 import { Mover } from "../board/mover.js";
 import { BAR, isPoint } from "../board/position.js";
+import { soon } from "../frame.js";
 import { _ } from "../i18n.js";
 import { changeSettings, settings } from "../settings.js";
 import { pointsName } from "../words.js";
@@ -63,7 +64,7 @@ export class Decision {
     if (graph && dice && turn !== null && this.#may("play")) {
       const roll = { position: board.view.position, side: turn, dice, graph };
       this.mover = new Mover(board, roll, {
-        changed: () => this.#stepped(),
+        changed: () => soon(() => this.#stepped()),
         pickedUp: () => press("done"),
         say: alert,
       });
