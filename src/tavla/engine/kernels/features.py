@@ -30,7 +30,7 @@ from tavla.engine.layout import (
 )
 
 _THEIR_HOME = HOME_BOARD << 18
-_RACE = 2 * SIDE_FEATURES  # where the two features of the race are, between the others
+_RACE = 2 * SIDE_FEATURES  # both sides' features come first, then the race's two, then the tactics
 
 
 def _escape_table() -> Array:

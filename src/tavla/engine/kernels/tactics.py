@@ -49,22 +49,25 @@ def _landings(own: int, on_bar: int, free: int) -> tuple[Masks, Masks, Masks]:
 
 
 @inner
+def _borne_off(dice: Masks, last: int) -> Masks:
+    """The points from which each die bears off: its own, and the last checker's if it is higher."""
+    exact = 1 << dice & (HOME_BOARD if last <= HOME else 0)
+    overshoot = exact >> last
+    return exact | provided(overshoot & 0 | 1 << last, overshoot)
+
+
+@inner
 def _safe_rolls(stacks: Stacks, free: int, behind: int) -> int:
     """The rolls that can be played without a new blot. No checker `behind` can be hit."""
     own, made, threes, fours = stacks
     high, low, last = by_roll(HIGH_DICE), by_roll(LOW_DICE), highest_bit(own)
     spares, havens = own & ~made | threes | own & behind, own | behind
-    off_high = off_low = high & 0
-    if last <= HOME:
-        off_high = 1 << high | provided(high & 0 | 1 << last, 1 << high >> last)
-        off_low = 1 << low | provided(low & 0 | 1 << last, 1 << low >> last)
+    off_high, off_low = _borne_off(high, last), _borne_off(low, last)
     safe_high, safe_low = havens << high | off_high, havens << low | off_low
     by_high, by_low = spares & safe_high, spares & safe_low
-    plays_high, plays_low = rolls_with(own & free << high), rolls_with(own & free << low)
-    idle_high, idle_low = (
-        ~(plays_high | rolls_with(own & off_high)),
-        ~(plays_low | rolls_with(own & off_low)),
-    )
+    # A die that cannot be played does no harm.
+    idle_high = ~rolls_with(own & (free << high | off_high))
+    idle_low = ~rolls_with(own & (free << low | off_low))
     spare_high, spare_low = rolls_with(by_high), rolls_with(by_low)
 
     two_spares = several(by_high | by_low) | rolls_with(by_high & (fours | behind))
@@ -119,14 +122,20 @@ def describe_rolls(
     hit_and_cover = rolls_with(provided(cover_low & home_blots, by_high & targets))
     hit_and_cover |= rolls_with(provided(cover_high & home_blots, by_low & targets))
 
-    out[0], out[1], out[2] = ways(hits) / 24, pips / 300, ways(several(reached & targets)) / 12
-    out[3] = ways(rolls_with(pairs & targets) & MIXED) / 8
+    # 3. The counts, scaled. Their order is that of the nets' inputs, and must not change.
+    escapes = 1 << last >> high >> low & reached & (made | behind)
+    out[0] = ways(hits) / 24
+    out[1] = pips / 300
+    out[2] = ways(several(reached & targets)) / 12  # two blots in reach
+    out[3] = ways(rolls_with(pairs & targets) & MIXED) / 8  # pointing on a blot
     out[4] = ways(rolls_with(covered & HOME_BOARD)) / 24
     out[5] = ways(rolls_with(pairs & (_KEY_POINTS & free & ~own)) & MIXED) / 12
-    tactics[0], tactics[1] = ways(hits | good_points) / 24, ways(far_hits | good_points) / 24
-    tactics[2], tactics[3] = ways(far_hits) / 24, ways(hit_and_cover) / 12
-    tactics[4] = ways(far_hits | rolls_with(new_points & targets)) / 24
+    tactics[0] = ways(hits | good_points) / 24  # less than their sum when numbers are duplicated
+    tactics[1] = ways(far_hits | good_points) / 24
+    tactics[2] = ways(far_hits) / 24
+    tactics[3] = ways(hit_and_cover) / 12
+    tactics[4] = ways(far_hits | rolls_with(new_points & targets)) / 24  # no loose hit at home
     tactics[5] = ways(rolls_with(new_points & _ANCHORS)) / 12
-    tactics[6] = ways(rolls_with(1 << last >> high >> low & reached & (made | behind))) / 12
-    tactics[7] = ways(~rolls_with(reached)) / 24 if last > HOME else 0
+    tactics[6] = ways(rolls_with(escapes)) / 12
+    tactics[7] = ways(~rolls_with(reached)) / 24 if last > HOME else 0  # no move at all
     tactics[8] = 0 if on_bar else ways(~_safe_rolls(stacks, free, behind)) / 18
