@@ -1,11 +1,15 @@
 """Time for a cubeful rollout to reach a standard error of 0.01, beside GNU Backgammon.
 
 Run as `python -m benchmarks.rollouts`. Both play at 0-ply to the end, with variance reduction.
-GNU Backgammon also turns the cube at 0-ply, which is faster than its default.
+GNU Backgammon also turns the cube at 0-ply, which is faster than its default. Each rolls out
+"no double" and "double, take"; the ratio is given for each error, and for both together, which is
+the error of the difference that decides the cube.
 """
 
+import math
 import re
 import time
+from typing import NamedTuple
 
 from benchmarks.figures import run_gnubg
 from tavla import Position, Stakes
@@ -16,33 +20,47 @@ POSITIONS = {"opening": "sGfwATDgc/ABMA", "prime": "sNuGARjYboMBMA", "holding": 
 _TARGET = 0.01
 
 
-def _ours(position: str, games: int, threads: int) -> tuple[float, float]:
-    """Seconds, and the standard error of no double."""
+class _Timing(NamedTuple):
+    seconds: float
+    no_double: float  # standard errors
+    double_take: float
+
+    def seconds_needed(self) -> list[float]:
+        errors = self.no_double, self.double_take, math.hypot(self.no_double, self.double_take)
+        return [self.seconds * (error / _TARGET) ** 2 for error in errors]
+
+
+def _ours(position: str, games: int, threads: int) -> _Timing:
     with open_workers(threads) as workers:
         began = time.perf_counter()
         question = Position.from_id(position), Stakes(), Settings(games)
         *_, rolled = roll_out_cube("backgammon", *question, workers)
-        return time.perf_counter() - began, rolled.no_double_error
+        return _Timing(
+            time.perf_counter() - began, rolled.no_double_error, rolled.double_take_error
+        )
 
 
-def _theirs(position: str, games: int) -> tuple[float, float]:
+def _theirs(position: str, games: int) -> _Timing:
     settings = ["threads 1", "jacoby off", "beavers 0", f"rollout trials {games}"]
     settings += ["rollout cubedecision plies 0", "player 0 human"]
     script = [*(f"set {each}" for each in settings), "new game", f"set board {position}"]
     script += ["set matchid cAkAAAAAAAAA", "set jacoby off", "hint"]
     seconds, report = run_gnubg(*script, "cmark cube set rollout", "analyse rollout cube", "hint")
-    no_double = re.findall(r"CF\s+([\d.]+)\]", report)[-2]
-    return seconds - run_gnubg(*script)[0], float(no_double)
+    errors = re.findall(r"CF\s+([\d.]+)\]", report)[-2:]
+    return _Timing(seconds - run_gnubg(*script)[0], *map(float, errors))
 
 
-def main(games: int = 144) -> None:
+def main(games: int = 576) -> None:
     _ours(POSITIONS["holding"], 2, 1)  # load the kernels
-    print(f"{'':10}{'Tavla, s':>10}{'gnubg, s':>10}{'ratio':>8}{'two threads':>13}")
+    print(f"{'':10}{'Tavla, s':>10}{'gnubg, s':>10}{'ratio':>8}", end="")
+    print(f"{'no double':>11}{'take':>7}{'two threads':>13}")
     for name, position in POSITIONS.items():
         runs = _ours(position, games, 1), _theirs(position, games)
-        ours, theirs = (seconds * (error / _TARGET) ** 2 for seconds, error in runs)
-        gain = runs[0][0] / _ours(position, games, 2)[0]
-        print(f"{name:10}{ours:10.1f}{theirs:10.1f}{ours / theirs:8.2f}{gain:12.2f}x")
+        ours, theirs = (run.seconds_needed() for run in runs)
+        no_double, take, both = (x / y for x, y in zip(ours, theirs, strict=True))
+        gain = runs[0].seconds / _ours(position, games, 2).seconds
+        print(f"{name:10}{ours[2]:10.1f}{theirs[2]:10.1f}{both:8.2f}", end="")
+        print(f"{no_double:11.2f}{take:7.2f}{gain:12.2f}x", flush=True)
 
 
 if __name__ == "__main__":
