@@ -79,7 +79,7 @@ class GnuBackgammon:
 
 
 class OpenSage:
-    """On one thread. `seconds` is the processor time that it has thought."""
+    """On one thread, but not the caller's: `seconds` counts the whole process while it thinks."""
 
     def __init__(self, plies: int) -> None:
         try:
@@ -104,7 +104,7 @@ class OpenSage:
         return verdict.should_double, verdict.should_take
 
     def _ask(self, question: str, position: Position, stakes: Stakes, *dice: int) -> Any:
-        began, (mine, theirs) = time.thread_time(), stakes.away or (0, 0)
+        began, (mine, theirs) = time.process_time(), stakes.away or (0, 0)
         answer = getattr(self._by_cube[stakes.cube_in_play], question)(
             sage_board(position),
             *dice,
@@ -116,7 +116,7 @@ class OpenSage:
             jacoby=False,
             beaver=False,
         )
-        self.seconds += time.thread_time() - began
+        self.seconds += time.process_time() - began
         return answer
 
 
