@@ -236,6 +236,23 @@ def test_the_opening_3_1_makes_the_5_point():
     assert "Makes your 5-point." in said
 
 
+def test_a_point_outweighs_cheap_shots_at_the_back_checkers():
+    said = sentences(BACKGAMMON.start, (3, 1), "8/5 6/5", "24/21 24/23")
+    assert said[0] == "Makes your 5-point."
+
+
+def test_taking_both_bar_points_is_not_called_running():
+    said = sentences(BACKGAMMON.start, (6, 6), "24/18(2) 13/7(2)", "13/7(2) 8/2(2)")
+    assert "Makes your 18-point." in said
+    assert not any("run" in each for each in said)
+
+
+def test_there_is_no_race_while_checkers_wait():
+    position = Position.from_points({20: 2}, {}, waiting=(13, 15))
+    said = sentences(position, (6, 5), "20/14 20/15", "bar/19 bar/20", variant("acey-deucey"))
+    assert not any("race" in each for each in said)
+
+
 def test_the_leader_is_told_to_run():
     position = Position.from_points({20: 1, 6: 7, 5: 7}, {13: 5, 8: 5, 6: 5})
     said = sentences(position, (6, 5), "20/9", "20/14 6/1")

@@ -84,6 +84,11 @@ class Features:
         return ways(self._shots)
 
     @property
+    def costly_shots(self) -> int:
+        """Those that hit outside the opponent's home, where a checker has ground to lose."""
+        return ways({dice: hit for dice, hit in self._shots.items() if max(hit) > HOME})
+
+    @property
     def exposed(self) -> set[int]:
         """The blots that some roll hits."""
         return {BAR - point for points in self._shots.values() for point in points}

@@ -67,10 +67,13 @@ def points(before: Features, better: Features, worse: Features) -> Merits:
 
 def safety(before: Features, better: Features, worse: Features) -> Merits:
     shots, other = better.shots, worse.shots
+    # Many rolls can hit split back checkers, but such hits cost little and are seldom made.
+    costly = min(max(worse.costly_shots - better.costly_shots, 0), other - shots)
+    spared = costly + (other - shots - costly) / 5
     if other and not shots:
-        yield 8 + other, reason("no_shots", num=other)
+        yield 8 + spared, reason("no_shots", num=other)
     elif other - shots > max(1, other / 10):
-        yield 1.2 * (other - shots), reason("fewer_shots", num=shots, other=other)
+        yield 1.2 * spared, reason("fewer_shots", num=shots, other=other)
     if shots and other:
         blots, other_blots = better.exposed, worse.exposed
         if len(blots) < len(other_blots):
@@ -84,10 +87,13 @@ def safety(before: Features, better: Features, worse: Features) -> Merits:
 def running(before: Features, better: Features, worse: Features) -> Merits:
     if not before.contact:
         return
-    leaves = better.back < min(before.back, worse.back)
+    # Two checkers that stop on the opponent's bar point are holding it, not running.
+    settles = FAR_HOME - 1 in better.points - before.points
+    leaves = better.back < min(before.back, worse.back) and not settles
+    lead = 0 if better.waiting else better.lead  # there is no race until all have entered
     passes = worse.contact and not better.contact
-    if (leaves or passes) and better.lead >= _CLEAR_LEAD:
-        yield 16, reason("runs", num=better.lead)
+    if (leaves or passes) and lead >= _CLEAR_LEAD:
+        yield 16, reason("runs", num=lead)
     if passes and better.lead > 0:
         yield 10, reason("breaks_contact")
     elif leaves:
@@ -96,8 +102,8 @@ def running(before: Features, better: Features, worse: Features) -> Merits:
     holds = better.contact and not worse.contact
     # With a checker on the bar the play is an attack, whatever the race says.
     waits = better.contact and before.back >= better.back > worse.back and not better.enemies_on_bar
-    if (holds or waits) and better.lead <= -_CLEAR_LEAD:
-        yield 15, reason("stays", num=-better.lead)
+    if (holds or waits) and lead <= -_CLEAR_LEAD:
+        yield 15, reason("stays", num=-lead)
     elif holds and better.lead < 0:
         yield 10, reason("keeps_contact")
 
