@@ -97,11 +97,14 @@ export class Board {
   // A browser repaints a whole drawing for any change in it, so each part has its own.
   #layers = [
     svg("svg", { "aria-hidden": "true" }, this.#paints.element, this.#wood),
-    ...[
-      [this.#numbers, this.#under, this.#cube.element],
-      [this.#checkers.element],
-      [this.#dice.element, this.#over],
-    ].map((parts) => svg("svg", { class: "pieces", "aria-hidden": "true" }, ...parts)),
+    ...Object.entries({
+      under: [this.#numbers, this.#under, this.#cube.element],
+      checkers: [this.#checkers.element],
+      dice: [this.#dice.element],
+      over: [this.#over],
+    }).map(([layer, parts]) =>
+      svg("svg", { "data-layer": layer, "aria-hidden": "true" }, ...parts),
+    ),
     svg("svg", {}, this.#places.element),
   ];
   element = html(
@@ -209,6 +212,7 @@ export class Board {
     const scene = this.#scene();
     this.#checkers.draw(scene, pace);
     if (!this.#checkers.holding) this.#drag = null;
+    set(this.element, { "data-dragging": this.#drag !== null });
     scene.targets = this.#drag?.targets ?? scene.targets;
     this.#dice.draw(scene);
     this.#cube.draw(scene, pace);

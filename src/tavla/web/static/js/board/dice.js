@@ -87,7 +87,8 @@ export class Dice {
       if (same) return;
       const veil = svg("rect", { ...BLOCK, height: 100, class: "veil" });
       const face = svg("g", {}, ...block(this.#paints, colour), ...pips(die.value), veil);
-      fill(element, face, svg("path", { d: "M-52 52L52-52", class: "strike" }));
+      // Across the pips of a 2 or a 3, not along them.
+      fill(element, face, svg("path", { d: "M-52-52L52 52", class: "strike" }));
     });
     const { x, y } = geometry.dice(mover === near);
     const [width, height] = [Math.max(dice.length, 2) * gap + 20, gap + 10];

@@ -76,22 +76,23 @@ export function lastPlay(scene) {
 
 /** @param {Scene} scene */
 export function arrows(scene) {
+  const middle = { x: scene.geometry.width / 2, y: scene.geometry.height / 2 };
   return scene.arrows.flatMap(({ steps, kind = "best" }) => {
     let { position } = scene;
     return journeys(steps).map((step) => {
       const from = onStack(scene, position, scene.mover, step.start);
       position = after(position, scene.mover, [step]);
       const to = onStack(scene, position, scene.mover, step.end);
-      return arrow(from, to, kind, scene.geometry.height / 2);
+      return arrow(from, to, kind, middle);
     });
   });
 }
 
 /** An arrow that bows towards the middle of the board, or away from its twin if it was played.
- * @param {Spot} from @param {Spot} to @param {string} kind @param {number} middle */
+ * @param {Spot} from @param {Spot} to @param {string} kind @param {Spot} middle */
 function arrow(from, to, kind, middle) {
   const [dx, dy] = [to.x - from.x, to.y - from.y];
-  const inward = Math.sign((middle - (from.y + to.y) / 2) * dx) || 1;
+  const inward = Math.sign((middle.y - from.y) * dx - (middle.x - from.x) * dy) || 1;
   const bow = inward * (kind === "best" ? 0.2 : 0.07);
   const bend = { x: from.x + dx / 2 - dy * bow, y: from.y + dy / 2 + dx * bow };
   const angle = Math.atan2(to.y - bend.y, to.x - bend.x);
