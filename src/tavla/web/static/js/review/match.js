@@ -49,6 +49,12 @@ async function follow(level) {
   for await (const latest of followReview(id, level)) await show(latest);
 }
 
+/** On a phone the progress shows far above the button that asked for it. @param {string} [level] */
+function watch(level) {
+  scrollTo({ top: 0 });
+  attempt(() => follow(level));
+}
+
 function showPlayers() {
   const { match, ratings } = review;
   const names = namesOf(match);
@@ -167,8 +173,8 @@ const actions = {
   flip: () => walk.face(1 - walk.board.view.near),
   copy: () => walk.shown && copy(walk.shown.xgid[walk.board.view.near]),
   export: () => openExport(id),
-  resume: () => attempt(() => follow()),
-  deeper: () => attempt(() => follow("3-ply")),
+  resume: () => watch(),
+  deeper: () => watch("3-ply"),
 };
 /** @type {Record<string, string>} */
 const KEYS = {

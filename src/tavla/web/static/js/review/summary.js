@@ -4,7 +4,7 @@ import { api, reason } from "../api.js";
 import { dieIcon } from "../board/dice.js";
 import { openDialog, toast } from "../dialog.js";
 import { button, fill, html } from "../dom.js";
-import { _ } from "../i18n.js";
+import { _, percent } from "../i18n.js";
 import { rollName } from "../words.js";
 import { followReview, progressLine } from "./follow.js";
 import { Problem } from "./problem.js";
@@ -15,8 +15,8 @@ import { bandName, choiceName, decimal, decisionsIn, gradeName, namesOf } from "
 /** @import {MatchState} from "../game/protocol.js" */
 /** @import {Entry, Rating, Verdict} from "./protocol.js" */
 
-/** Differences in equity smaller than these are not worth a word. */
-const EVEN_PLAY = 0.05;
+/** Differences in PR and in luck smaller than these are not worth a word. */
+const EVEN_PLAY = 2;
 const EVEN_DICE = 0.2;
 
 /** The call that may still write: a slow review must not overwrite the next game's. */
@@ -73,7 +73,7 @@ export async function showSummary(element, { id, game, phase, hints }) {
 function skillAgainstLuck(match, [first, second]) {
   /** The seat that a lead of seat 0's speaks for. @param {number} lead @param {number} even */
   const ahead = (lead, even) => (Math.abs(lead) < even ? null : Number(lead < 0));
-  const better = ahead(second.equity_lost - first.equity_lost, EVEN_PLAY);
+  const better = ahead(second.pr - first.pr, EVEN_PLAY);
   const luckier = ahead(first.luck - second.luck, EVEN_DICE);
   const subject = better ?? luckier;
   if (subject === null) return _("Both the play and the dice were even.");
@@ -107,11 +107,14 @@ function skillAgainstLuck(match, [first, second]) {
 function mistake(match, verdict) {
   const { dice } = verdict.setting;
   const whose = match.you.length !== 1 && `${namesOf(match)[verdict.player]} · `;
+  // Missed doubles often come in a row, and would all read the same.
+  const wins = verdict.player ? 1 - verdict.win : verdict.win;
+  const chance = verdict.type === "double" && ` · ${_("Wins")} ${percent(wins)}`;
   return html(
     "li",
     { "data-grade": verdict.grade },
     dice && html("span", { role: "img", "aria-label": rollName(dice) }, ...dice.map(dieIcon)),
-    html("p", {}, choiceName(verdict), html("small", {}, whose, gradeName(verdict))),
+    html("p", {}, choiceName(verdict), html("small", {}, whose, gradeName(verdict), chance)),
     button(_("Try again"), () => tryAgain(match, verdict).catch((error) => toast(reason(error)))),
   );
 }

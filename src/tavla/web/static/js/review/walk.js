@@ -20,7 +20,7 @@ import { choiceName, kindName, luckFigure, luckName } from "./wording.js";
 /** Holding an arrow key down should not ask the server about every move on the way. */
 const REASONS_AFTER = 150;
 /** As in review-match.css. */
-const ONE_COLUMN = "(max-width: 699px), (max-width: 1099px) and (max-aspect-ratio: 5 / 4)";
+const PAGE_SCROLLS = "(max-width: 1099px)";
 
 /** Not doubling is a stop of its own only when it was wrong. @param {Verdict} verdict */
 export const isStop = ({ type, options, chosen, grade }) =>
@@ -96,7 +96,7 @@ export class Walk {
 
   /** Where the page scrolls, as on a phone, this puts the board and its verdict on one screen. */
   bringIntoView() {
-    if (matchMedia(ONE_COLUMN).matches) find("#stakes").scrollIntoView();
+    if (matchMedia(PAGE_SCROLLS).matches) find("#stakes").scrollIntoView();
   }
 
   #draw() {
