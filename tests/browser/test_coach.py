@@ -49,3 +49,37 @@ def test_a_hint_for_the_cube_and_a_tutor_that_can_be_overruled(open_match):
     expect(advice(page)).to_contain_text("Think about the cube first.")
     press(page, "Go on")
     wait_for(page, lambda state: state["dice"] == [2, 1])
+
+
+def test_a_second_press_of_done_does_not_overrule_the_tutor(open_match):
+    page = open_match("31", computer=None, settings={"tutor": True})
+    wait_for_engine(page)
+    tap(page, 6, 6)
+    press(page, "Done")
+    expect(advice(page)).to_contain_text("That would be a blunder.")
+    press(page, "Done")
+    expect(advice(page)).to_be_focused()
+    assert plays_of(page) == []
+    press(page, "Go on")
+    wait_for(page, lambda _: plays_of(page) == ["6/5 6/3"])
+
+
+def test_a_hints_arrows_follow_the_steps(open_match):
+    page = open_match("31", computer=None)
+    wait_for_engine(page)
+    press(page, "Hint")
+    arrows = page.locator(".arrow.best")
+    expect(arrows).to_have_count(2)
+    tap(page, 8)
+    expect(arrows).to_have_count(1)
+    press(page, "Undo")
+    expect(arrows).to_have_count(2)
+    tap(page, 13)
+    expect(arrows).to_have_count(0)
+
+
+def test_a_dead_cube_is_not_offered(open_match):
+    race = position({3: 1, 2: 1}, {1: 2})
+    page = open_match("21", {"position": race, "length": 1})
+    expect(button(page, "Roll")).to_be_visible()
+    expect(button(page, "Double")).to_be_hidden()

@@ -97,6 +97,7 @@ class TableState(BaseModel):
     result: GameResult | None = Field(description="Of the game just ended, until the next starts.")
     winner: int | None = Field(description="Of the match.")
     typed_dice: bool
+    replay: bool = Field(description="Whether it is one game again, with the dice swapped.")
     commitment: str | None = Field(description="SHA-256 of the secret behind the dice.")
     hints: bool
     engine: EngineStatus

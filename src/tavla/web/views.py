@@ -85,6 +85,7 @@ def _table_state(table: Table, engine: schemas.EngineStatus) -> schemas.TableSta
         result=result_in(match),
         winner=session.winner,
         typed_dice=session.typed_dice,
+        replay="replay" in header.details,
         commitment=session.commitment,
         hints=session.allows_hints,
         engine=engine,

@@ -1,22 +1,11 @@
 /** The links of a match, each to copy, send or scan. */
 
+import { copyable } from "../copying.js";
 import { openDialog } from "../dialog.js";
-import { button, fill, html } from "../dom.js";
+import { button, html } from "../dom.js";
 import { _ } from "../i18n.js";
 
 /** @import {FriendState} from "./protocol.js" */
-
-/** @param {HTMLInputElement} box */
-async function copy(box) {
-  box.select();
-  try {
-    await navigator.clipboard.writeText(box.value);
-    return true;
-  } catch {
-    // Plain http, as on a home network, has no clipboard API.
-    return document.execCommand("copy");
-  }
-}
 
 /**
  * @param {FriendState} state
@@ -25,10 +14,7 @@ async function copy(box) {
  */
 function openLink({ id, links }, kind, { title, label, purpose }) {
   const url = links?.[kind] ?? "";
-  const box = html("input", { readonly: true, value: url });
-  box.addEventListener("focus", () => box.select());
-  const copied = async () => (await copy(box)) && fill(copier, _("Copied"));
-  const copier = button(_("Copy"), copied, "primary");
+  const { box, copier } = copyable(url, "primary");
   // Closing the phone's share sheet counts as an error, and is none.
   const send = () => navigator.share({ url }).catch(() => {});
   const code = {

@@ -23,13 +23,15 @@ export function recommendation({ plays, cube, doubles }, answering) {
 
 /** The doubled side's winning chances against what it needs to take.
  * @param {CubeAdvice} cube @param {boolean} answering */
-export function takeGauge({ chances, take_point }, answering) {
+export function takeGauge({ chances, take, take_point }, answering) {
   const chance = percent(1 - chances.win);
+  // As in the sentence below it, rounding must not make a pass look like a take.
+  const needed = take_point + (!take && chance === percent(take_point) ? 0.01 : 0);
   const legend = [
     answering
       ? _("You win %(chance)s", { chance })
       : _("Your opponent wins %(chance)s", { chance }),
-    _("Take point %(chance)s", { chance: percent(take_point) }),
+    _("Take point %(chance)s", { chance: percent(needed) }),
   ].map((text) => html("span", {}, text));
   const [level, mark] = [html("i"), html("b")];
   level.style.width = `${100 * (1 - chances.win)}%`;

@@ -26,6 +26,17 @@ function warning({ type }, { verdict }) {
   return verdict === "blunder" ? _("That would be a blunder.") : _("You can do better.");
 }
 
+/** What remains of a play, or nothing if the player has left it. @param {Step[]} play @param {Step[]} made */
+function stepsLeft(play, made) {
+  const left = [...play];
+  for (const { start, end } of made) {
+    const index = left.findIndex((step) => step.start === start && step.end === end);
+    if (index < 0) return [];
+    left.splice(index, 1);
+  }
+  return left;
+}
+
 export class Coach {
   /** @type {Play | null} The play that the arrows show. */
   advised = null;
@@ -34,8 +45,8 @@ export class Coach {
   #asking = false;
   /** Actions that the player has been warned of, or was advised to make: they need no second look. */
   #cleared = new Set();
-  /** Whether the card is about the steps now on the board. */
-  #warning = false;
+  /** @type {string | null} The action that the card is warning of. */
+  #warning = null;
 
   /** @param {Table} table @param {Decision} decision */
   constructor(table, decision) {
@@ -47,12 +58,16 @@ export class Coach {
     card.hidden = true;
     fill(card);
     this.advised = null;
-    this.#warning = false;
+    this.#warning = null;
     if (this.#table.board.view.arrows.length > 0) this.#table.board.update({ arrows: [] });
   }
 
   stepped() {
-    if (this.#warning || this.#decision.mover?.turn.complete) this.close();
+    const turn = this.#decision.mover?.turn;
+    if (this.#warning || turn?.complete) this.close();
+    if (!turn || !this.advised) return;
+    const steps = stepsLeft(this.advised.steps, turn.steps);
+    this.#table.board.update({ arrows: [{ steps }] }, "own");
   }
 
   async hint() {
@@ -89,6 +104,8 @@ export class Coach {
   async vet(action, proceed = () => this.#decision.act(action)) {
     const decision = this.#decision;
     const key = JSON.stringify(action);
+    // The second tap of a double tap is no answer to the warning.
+    if (key === this.#warning) return card.focus();
     if (!this.#watches(action) || this.#cleared.has(key)) return proceed();
     if (this.#asking) return;
     const body = { ...action, after: decision.state.number };
@@ -104,15 +121,19 @@ export class Coach {
       this.close();
       decision.mover?.reset();
     };
+    const goOn = () => {
+      this.close();
+      proceed();
+    };
     const title = warning(action, verdict);
     const choices = [
       button(_("Try again"), again, "primary"),
       button(_("Show me"), () => this.#advise(verdict.hint, steps)),
-      button(_("Go on"), proceed),
+      button(_("Go on"), goOn),
     ];
     this.#show(html("h2", {}, title), html("div", { class: "choices" }, ...choices));
     announce(title);
-    this.#warning = true;
+    this.#warning = key;
     card.focus();
   }
 
@@ -129,9 +150,9 @@ export class Coach {
   #advise(hint, played) {
     const { state, mover } = this.#decision;
     const answering = state.phase === "cube";
+    this.#warning = null;
     /** @param {Play} play */
     const draw = (play) => {
-      this.#warning = false;
       this.advised = play;
       mover?.reset();
       this.#table.board.update({ last: null, arrows: [{ steps: played, kind: "played" }, play] });

@@ -12,9 +12,10 @@ import { dieLabel, press, showControls } from "./controls.js";
 import { seedFor } from "./dice-record.js";
 import { pairs } from "./protocol.js";
 import { showResult } from "./result.js";
-import { eventSentence, lossSentence, prompt, seatName, worth } from "./sentences.js";
+import { eventSentence, isYou, lossSentence, prompt, seatName, worth } from "./sentences.js";
 import { alert, announce, say } from "./talk.js";
 
+/** @import {Step} from "../board/position.js" */
 /** @import {Controls, Picker} from "./controls.js" */
 /** @import {Action, MatchState} from "./protocol.js" */
 /** @import {Table} from "./table.js" */
@@ -28,6 +29,8 @@ export class Decision {
   #typing = null;
   /** The page is making this decision by itself. */
   #automatic = false;
+  /** "Make this move" was pressed, and Done comes up under the same finger. */
+  #followed = false;
   #table;
   #coach;
 
@@ -55,7 +58,13 @@ export class Decision {
   }
 
   /** @param {string} verb */
-  #may = (verb) => this.state.allowed.includes(verb);
+  #may = (verb) => this.state.allowed.includes(verb) && !(verb === "double" && this.#cubeIsDead());
+
+  /** The rules allow a double when the stake already wins the match, but it can only lose. */
+  #cubeIsDead() {
+    const { length, score, turn, cube } = this.state;
+    return length > 0 && length - score[turn ?? 0] <= (cube?.value ?? 1);
+  }
 
   /** @param {boolean} eager whether what needs no thought may be done without asking */
   begin(eager) {
@@ -164,7 +173,13 @@ export class Decision {
     const typed = this.#typing?.dice;
     if (typed && state.phase === "opening") {
       const name = seatName(state, typed.length);
-      return [_("One die each decides who starts."), _("Enter the die for: %(name)s", { name })];
+      const tied = state.events.at(-1)?.type === "opening" && !state.result;
+      return [
+        tied ? _("A tie. Roll again.") : _("One die each decides who starts."),
+        isYou(state, typed.length)
+          ? _("Enter your die.")
+          : _("Enter the die for: %(name)s", { name }),
+      ];
     }
     if (typed) {
       const first = typed.length === 0;
@@ -184,7 +199,10 @@ export class Decision {
       };
       return [eventSentence(state, event), lossSentence(state.loss, true)];
     }
-    if (mover?.turn.complete) return [_("Press Done to end the turn."), detail ?? ""];
+    if (mover?.turn.complete) {
+      const mayGoOn = state.variant === "acey-deucey";
+      return [mayGoOn ? _("Press Done to go on.") : _("Press Done to end the turn."), detail ?? ""];
+    }
     if (state.certain && state.phase === "roll" && this.#may("resign")) {
       return [_("This game can no longer be won."), _("Roll on, or end it now.")];
     }
@@ -210,7 +228,10 @@ export class Decision {
         run: () => this.roll({ type: "roll" }),
         wary: state.result !== null || state.opponent === "local",
       },
-      done: mover?.turn.complete && { run: () => coach.vet({ type: "play", steps }) },
+      done: mover?.turn.complete && {
+        run: () => coach.vet({ type: "play", steps }),
+        wary: this.#followed,
+      },
       early: this.#may("early_roll") &&
         !advised &&
         !mover?.turn.complete && {
@@ -221,7 +242,9 @@ export class Decision {
       swap: mover &&
         steps.length === 0 &&
         new Set(state.dice).size > 1 && { run: () => mover.swap() },
-      advised: mover && advised && !mover.turn.complete && { run: () => mover.play(advised.steps) },
+      advised: mover &&
+        advised &&
+        !mover.turn.complete && { run: () => this.#follow(advised.steps) },
       hint: state.hints && advisable && { run: () => coach.hint() },
       double: !certain && answer("double", _("to %(value)s", { value: 2 * stake })),
       concede: certain
@@ -238,6 +261,12 @@ export class Decision {
       refuse: answer("refuse"),
       result: state.phase === "over" && { run: () => showResult(this.#table, state) },
     };
+  }
+
+  /** @param {Step[]} steps */
+  #follow(steps) {
+    this.#followed = true;
+    this.mover?.play(steps);
   }
 
   /** @param {Action} action */

@@ -89,7 +89,11 @@ function counts(state, report) {
   return html(
     "table",
     { class: "figures" },
-    html("caption", {}, _("The rolls so far. In brackets, what chance expects.")),
+    html(
+      "caption",
+      {},
+      _("The rolls so far, without opening throws. In brackets, what chance expects."),
+    ),
     html(
       "thead",
       {},

@@ -1,6 +1,7 @@
 /** What is off the board: the menu, resigning, the sheet of moves, and typing a move. */
 
 import { api, reason } from "../api.js";
+import { copyable } from "../copying.js";
 import { openDialog } from "../dialog.js";
 import { button, find, html, set } from "../dom.js";
 import { _ } from "../i18n.js";
@@ -111,9 +112,13 @@ function showPosition({ state }) {
     [_("Position ID"), state.position_id],
   ].filter(([, id]) => id);
   const boxes = ids.map(([label, value]) => {
-    const box = html("input", { readonly: true, value });
-    box.addEventListener("focus", () => box.select());
-    return html("label", { class: "field" }, label, box);
+    const { box, copier } = copyable(value ?? "");
+    return html(
+      "div",
+      { class: "copyable" },
+      html("label", { class: "field" }, label, box),
+      copier,
+    );
   });
   const query = new URLSearchParams({
     id: state.xgid ?? state.position_id ?? "",

@@ -53,6 +53,7 @@
  * @property {number | null} winner
  * @property {MatchEvent[]} events
  * @property {boolean} typed_dice
+ * @property {boolean} replay
  * @property {string | null} commitment
  * @property {boolean} hints
  * @property {"warming" | "ready" | "failed"} engine

@@ -16,10 +16,8 @@ export const plateOf = (seat, board) => find(seat === board.view.near ? "#near" 
 /** @param {MatchState} state @param {Board} board */
 export function showScore(state, board) {
   fill(find("#length"), lengthName(state.length));
-  fill(
-    find("#variant"),
-    `${variantName(state.variant)} · ${_("Game %(game)s", { game: Math.max(state.game, 1) })}`,
-  );
+  const game = state.replay ? _("Replay") : _("Game %(game)s", { game: Math.max(state.game, 1) });
+  fill(find("#variant"), `${variantName(state.variant)} · ${game}`);
   const crawford = state.house_rules.crawford && state.length > 0;
   fill(find("#rules-on"), rulesLine({ ...state.house_rules, crawford }));
   find("#crawford").hidden = !state.crawford;

@@ -1,5 +1,6 @@
 /** A lesson's page: its tasks, one after another, on one board. */
 
+import { duration } from "../board/motion.js";
 import { button, fill, find, html, icon, set } from "../dom.js";
 import { _ } from "../i18n.js";
 import { remember, tasksDone } from "./progress.js";
@@ -50,7 +51,10 @@ function succeed(index) {
   board.listen(null);
   board.update(then ?? { highlights: [], arrows: [] }, "step");
   tell("good", last ? _("Lesson complete!") : _("Well done."), praise);
+  // Next comes up where Done was, and a double tap must not skip the explanation.
+  const readFrom = performance.now() + duration("look");
   const next = () => {
+    if (performance.now() < readFrom) return;
     begin(index + 1);
     ask.focus();
   };
