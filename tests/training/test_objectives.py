@@ -4,8 +4,9 @@ import pytest
 from tavla import variant
 from tavla.engine.judge import Judge, shipped_net
 from tavla.engine.net import Net
+from tavla.engine.positions import board_of
 from tavla.training.learner import Learner, Pace
-from tavla.training.objectives import fit_chances, fit_choices
+from tavla.training.objectives import CHOICE, PAIR, fit_chances, fit_choices
 from tavla.training.self_play import play_round
 from tavla.training.trainer import FINE
 
@@ -26,3 +27,26 @@ def test_random_weights_learn_their_examples(half, objective, kind):
     before = error()
     learner.learn(examples, 0.01, Pace(repeats=60, window=len(examples), batch=256))
     assert error() < before / 5
+
+
+def gradients_of(objective, layers, examples):
+    gradients = [0 * layer for layer in layers]
+    objective(layers, gradients, examples)
+    return gradients
+
+
+def test_scores_that_drift_together_are_pulled_back():
+    game, layers = variant("backgammon"), Net.random(np.random.default_rng(0)).small
+    layers[-1][-1] = 100
+    choice = np.zeros(1, CHOICE)
+    choice["board"] = choice["plays"] = board_of(game.start, game)
+    choice["behind"][:, 2:] = np.inf  # two equal plays, so the ranking is perfect
+    assert gradients_of(fit_choices, layers, choice)[-1][-1].sum() > 0
+
+
+def test_a_chance_of_nothing_is_not_chased_for_ever():
+    game, layers = variant("backgammon"), Net.random(np.random.default_rng(0)).large
+    layers[-1][-1] = -100
+    pair = np.zeros(1, PAIR)
+    pair["boards"] = board_of(game.start, game)
+    assert (gradients_of(fit_chances, layers, pair)[-1][-1] < 0).all()

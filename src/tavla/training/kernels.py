@@ -17,6 +17,10 @@ from tavla.engine.kernels.simd import (
 from tavla.engine.layout import BLOCK, SLOTS, WIN, Array
 from tavla.engine.net import CHECKER_INPUTS
 
+# Only differences between the plays' scores count, so nothing else holds their common level. SOAP
+# makes full steps of the faintest pull on it, until 16-bit weights cannot tell the plays apart.
+_TETHER = 1e-5
+
 
 @kernel
 def describe_boards(boards: Array, features: Array, possible: Array) -> None:
@@ -94,9 +98,8 @@ def compare_plays(
 
         heeded, heeded_errors = attention[i], attention_errors[i]
         for play in range(count):
-            miss = np.float32(np.exp(scores[i, play] - best) / total - liking[i, play])
-            if abs(miss) < 1e-4:
-                continue
+            share = np.exp(max(scores[i, play] - best, -20)) / total
+            miss = np.float32(share * (1 + _TETHER * best) - liking[i, play])
             units = scratch[play]
             for unit in range(len(units)):
                 on = miss * np.float32(units[unit] > 0)

@@ -36,6 +36,8 @@ CHOICE = np.dtype(
 _RIVALRY = 4.0
 # In equity. Beyond it the pull of an error stops growing, so that odd positions do not rule.
 _LARGE_MISS = 0.03
+# A target of exactly 0 or 1 is never reached, and would pull the weights outwards for ever.
+_LEAST = 1e-6
 # The small net learns to like a play e times less for each such loss. 0.02 and 0.05 do as well.
 _TEMPERATURE = 0.03
 
@@ -55,7 +57,7 @@ def fit_chances(layers: list[Array], gradients: list[Array], pairs: Array) -> fl
     possible = possible.reshape(-1, 2, OUTCOMES)
     *inputs, sums = _forward(layers, boards, features)[0]
     guesses = 1 / (1 + np.exp(-sums.clip(-20, 20).reshape(-1, 2, OUTCOMES)))
-    misses = (guesses - pairs["targets"]) * possible
+    misses = (guesses - pairs["targets"].clip(_LEAST, 1 - _LEAST)) * possible
     apart = (misses - misses[:, ::-1]) * pairs["rivals"][:, None, None]
     errors = (_tempered(misses) + _RIVALRY * _tempered(apart)) * possible
     _backward(layers, gradients, boards, inputs, errors.reshape(-1, OUTCOMES))
