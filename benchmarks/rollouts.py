@@ -50,17 +50,25 @@ def _theirs(position: str, games: int) -> _Timing:
     return _Timing(seconds - run_gnubg(*script)[0], *map(float, errors))
 
 
+def _gains_of_two_threads(position: str) -> list[float]:
+    """At the default size, in alternate runs, because a shared machine's speed wanders."""
+    games = Settings().games
+    return sorted(
+        _ours(position, games, 1).seconds / _ours(position, games, 2).seconds for _ in range(3)
+    )
+
+
 def main(games: int = 576) -> None:
     _ours(POSITIONS["holding"], 2, 1)  # load the kernels
     print(f"{'':10}{'Tavla, s':>10}{'gnubg, s':>10}{'ratio':>8}", end="")
-    print(f"{'no double':>11}{'take':>7}{'two threads':>13}")
+    print(f"{'no double':>11}{'take':>7}  two threads")
     for name, position in POSITIONS.items():
         runs = _ours(position, games, 1), _theirs(position, games)
         ours, theirs = (run.seconds_needed() for run in runs)
         no_double, take, both = (x / y for x, y in zip(ours, theirs, strict=True))
-        gain = runs[0].seconds / _ours(position, games, 2).seconds
+        gains = ", ".join(f"{gain:.2f}" for gain in _gains_of_two_threads(position))
         print(f"{name:10}{ours[2]:10.1f}{theirs[2]:10.1f}{both:8.2f}", end="")
-        print(f"{no_double:11.2f}{take:7.2f}{gain:12.2f}x", flush=True)
+        print(f"{no_double:11.2f}{take:7.2f}  {gains}", flush=True)
 
 
 if __name__ == "__main__":
