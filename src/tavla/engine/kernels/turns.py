@@ -71,9 +71,9 @@ def _shortlist(
     """Fill `desk.shortlist` with the best of a range of nodes, best first; return their number."""
     first, last = plays
     sifted = last - first > 1 and mind.has_small_net and not in_tables(tables, desk.boards[0])
-    if sifted and (mind.acey_deucey or not desk.surveyed):
+    if sifted and (again or not desk.surveyed):
         survey(mind, desk, prices, again)
-        desk.surveyed = True
+        desk.surveyed = not again  # one survey serves all the ordinary rolls of a board
 
     count = int64(0)
     for place in range(_sift(mind, desk, plays, sieve) if sifted else last - first):
@@ -111,12 +111,16 @@ def _take_turn(
     middle = desk.spare[0]
     copy_board(middle, desk.boards[desk.shortlist[0]])
     best, best_score = 0, -np.inf
+    desk.surveyed = False
     for attempt in range(1, 8):
+        if attempt == 7 and best == 6:
+            break
         die = attempt if attempt <= 6 else best
         first, last, again = list_plays(desk, middle, die, die, mind.all_or_nothing)
         count = _shortlist(mind, tables, desk, (first, last), prices, again, sieve)
         if desk.score[desk.shortlist[0]] > best_score:
             best, best_score = die, desk.score[desk.shortlist[0]]
+    desk.surveyed = False
     return count, again
 
 
