@@ -30,7 +30,7 @@ from tavla.rules import Variant
 MONEY_PRICES = np.ones(4, np.float32)
 
 # How many plays the small net passes to the large one, and how far behind its favourite's score.
-# Against showing it all, these lose about 0.0001 and 0.0004 a turn.
+# Against showing it twelve, these lose about 0.00003 and 0.0002 a turn.
 Sieve = tuple[int, float]
 WIDE_SIEVE, NARROW_SIEVE = (5, 3.0), (3, 1.8)
 
