@@ -78,8 +78,7 @@ class Session:
             thrown[getattr(action, "player", _OPENING)] += 1
         header = self.header
         if match.result or match.score != header.score:
-            is_replay = "replay" in header.details
-            over = match.phase == "over" or (is_replay and match.result is not None)
+            over = match.phase == "over" or (self.is_replay and match.result is not None)
             header = replace(header, score=match.score, finished=header.finished or over)
         return Session(header, match, (thrown[0], thrown[1], thrown[2]))
 
@@ -97,6 +96,10 @@ class Session:
         return self.match.decider if self.phase in _ANSWERS else None
 
     @property
+    def is_replay(self) -> bool:
+        return "replay" in self.header.details
+
+    @property
     def is_computers_turn(self) -> bool:
         return self.turn is not None and self.header.holders[self.turn] == COMPUTER
 
@@ -106,7 +109,7 @@ class Session:
         match = self.match
         if match.winner is not None or not self.header.finished:
             return match.winner
-        if "replay" in self.header.details and match.result:
+        if self.is_replay and match.result:
             return match.result.winner
         return None if match.score[0] == match.score[1] else int(match.score[1] > match.score[0])
 

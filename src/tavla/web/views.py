@@ -85,7 +85,7 @@ def _table_state(table: Table, engine: schemas.EngineStatus) -> schemas.TableSta
         result=result_in(match),
         winner=session.winner,
         typed_dice=session.typed_dice,
-        replay="replay" in header.details,
+        replay=session.is_replay,
         commitment=session.commitment,
         hints=session.allows_hints,
         engine=engine,
