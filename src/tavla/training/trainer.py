@@ -86,9 +86,12 @@ class Run:
     games: int = 0
     turns: int = 0
     slow_games: bool = False
+    games_asked: int | None = None  # in place of the minutes
 
     @property
     def share_done(self) -> float:
+        if self.games_asked:
+            return min(self.games / self.games_asked, 1)
         return min(self.seconds / (60 * self.minutes), 1)
 
     @property

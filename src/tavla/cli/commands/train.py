@@ -26,6 +26,9 @@ def command(
     seed: options.Seed = 0,
     threads: options.Threads = options.ALL_CORES,
     scheduler: options.Scheduler = None,
+    games: Annotated[
+        int | None, Option(min=1, help="Train for so many games, in place of --minutes.")
+    ] = None,
 ) -> None:
     """Teach a net by self-play. Ctrl-C saves it; --resume goes on."""
     from tavla.training.trainer import Run, Trainer
@@ -35,7 +38,8 @@ def command(
     elif out.exists():
         raise TavlaError(f"{out} exists: go on with --resume, or name another file")
     else:
-        run = Run(find_variant(variant).name, minutes, rate, seed, slow_games=slow_games)
+        name = find_variant(variant).name
+        run = Run(name, minutes, rate, seed, slow_games=slow_games, games_asked=games)
         trainer = Trainer.begin(start, run, out)
 
     with (
