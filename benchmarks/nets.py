@@ -29,8 +29,8 @@ def leads(new: Judge, old: Judge, pairs: int, rng: np.random.Generator) -> Array
             luck[games] += signs[games] * (equities[came] - equities @ ROLL_ODDS)
             boards[games] = ends[came][:, 0]
             signs[games] *= np.where(again[came], 1, -1)
-    results: Array = signs * money_equity(new.chances(boards)) - luck
-    return results.reshape(2, pairs).mean(axis=0)
+    results = signs * money_equity(new.chances(boards)) - luck
+    return np.asarray(results.reshape(2, pairs).mean(axis=0))
 
 
 def main(

@@ -1,9 +1,18 @@
+import numpy as np
 import pytest
 
 from tavla import Engine, Position, Stakes, variant
 from tavla.analysis.explanations import explain_cube
+from tavla.engine.cube import cube_for
+from tavla.engine.cube_net import CubeNet, shipped_cube_net
 from tavla.engine.equity_table import match_equity
+from tavla.engine.judge import Judge, judge_for
+from tavla.engine.layout import OWNED, UNAVAILABLE
+from tavla.engine.net import Net
+from tavla.engine.search import Search
+from tavla.engine.shipped import shipped_net
 from tavla.formats import parse_id
+from tavla.training.cube import boards_in_play
 
 ENGINE = Engine()
 START = variant("backgammon").start
@@ -16,7 +25,7 @@ LAST_ROLL = Position.from_points({5: 1, 2: 1}, {1: 1})  # 19 rolls of 36 win
 )
 def test_a_growing_race_lead_is_no_double_then_a_take_then_a_pass(mover, double, take):
     board = {5: 4, 4: 4, 3: 2, 8: 2}
-    verdict = ENGINE.cube_decision(Position.from_points(board | {mover: 3}, board | {11: 2, 12: 1}))
+    verdict = ENGINE.cube_decision(Position.from_points(board | {mover: 3}, board | {11: 1, 12: 2}))
     assert (verdict.double, verdict.take) == (double, take)
     assert 0.19 < verdict.take_point < 0.25
 
@@ -119,3 +128,31 @@ def test_match_equities_are_symmetric_and_fall_with_distance_also_past_the_table
         column = [match_equity(away, other, cube=cube) for away in range(2, 65, 2)]
         assert column == sorted(column, reverse=True)
         assert column[3] + match_equity(other, 8, cube=cube) == pytest.approx(1, abs=1e-4)
+
+
+@pytest.mark.parametrize("name", ["backgammon", "acey-deucey", "hypergammon"])
+@pytest.mark.parametrize("stakes", [Stakes(), Stakes(away=(1, 4)), Stakes(away=(5, 7))])
+def test_the_cubes_net_foresees_the_next_turn_better_than_a_fixed_efficiency(name, stakes):
+    judge = Judge(Net.load(shipped_net(variant(name))), variant(name), solved=False)
+    boards = boards_in_play(judge, 40, np.random.default_rng(99))[:300]
+    cube, zeros = cube_for(stakes, True), np.zeros(len(boards), np.int64)
+    misses = []
+    for net in (shipped_cube_net(judge.variant), CubeNet.flat(0.68)):
+        judge.cube_net = net
+        ahead, chances = Search(judge, cube).before_roll(boards, None, zeros, zeros, plies=1)
+        now = cube.estimate(judge, boards, chances, zeros, zeros)
+        misses.append(np.abs(now - ahead)[:, 0].mean())
+    assert misses[0] < 0.85 * misses[1]
+
+
+@pytest.mark.parametrize("stakes", [Stakes(), Stakes(away=(7, 7)), Stakes(away=(2, 4))])
+def test_the_cube_never_harms_its_owner(stakes):
+    judge = judge_for(variant("backgammon"))
+    boards = boards_in_play(judge, 20, np.random.default_rng(0))
+    zeros, chances = np.zeros(len(boards), np.int64), judge.chances(boards)
+    values, dead = (
+        cube_for(stakes, cubeful).estimate(judge, boards, chances, zeros, zeros)[:, 0]
+        for cubeful in (True, False)
+    )
+    assert (values[:, OWNED] >= dead[:, OWNED] - 1e-6).all()
+    assert (values[:, UNAVAILABLE] <= dead[:, UNAVAILABLE] + 1e-6).all()

@@ -58,6 +58,22 @@ def test_the_command_writes_a_net_and_never_overwrites_one(tmp_path):
     assert path.read_bytes() == written
 
 
+def test_a_run_by_games_ignores_the_clock(tmp_path):
+    path = tmp_path / "net.npz"
+    arguments = [
+        "--games",
+        "600",
+        "--minutes",
+        "0.01",
+        "--variant",
+        "hypergammon",
+        "--threads",
+        "1",
+    ]
+    assert "Done" in CliRunner().invoke(build_app(), ["train", str(path), *arguments]).stdout
+    assert Net.load(path).training[-1]["games"] == 600
+
+
 def test_a_net_without_a_small_one_is_left_alone_while_it_teaches_one(tmp_path, monkeypatch):
     monkeypatch.setattr("tavla.training.trainer._TEACHING_TURNS", 10_000)
     old, path = Net.load(shipped_net(variant("hypergammon"))), tmp_path / "net.npz"

@@ -5,8 +5,9 @@ from functools import lru_cache
 
 import numpy as np
 
+from tavla.engine.cube_net import CubeNet
 from tavla.engine.equity_table import after_game
-from tavla.engine.judge import Judge
+from tavla.engine.judge import Judge, thread_scratch
 from tavla.engine.kernels.cube import REDOUBLES, decide_cube, estimate_values
 from tavla.engine.layout import CENTRED, CUBE_SIZES, OWNED, UNAVAILABLE, Array
 from tavla.errors import TavlaError
@@ -80,6 +81,7 @@ class Cube:
         sides: Array,
         sizes: Array,
         exact: bool = True,
+        net: CubeNet | None = None,
     ) -> Array:
         """Cube values at 0-ply if the side on roll does not double; `exact` where tables allow."""
         values = np.empty((len(boards), CUBE_SIZES, 3))
@@ -90,6 +92,8 @@ class Cube:
         )
         estimate_values(
             values,
+            (*(net or judge.cube_net),),
+            thread_scratch(),
             np.ascontiguousarray(boards),
             np.ascontiguousarray(chances, np.float32),
             sides,
@@ -97,7 +101,6 @@ class Cube:
             self.payoffs,
             self.live,
             two_sided,
-            judge.efficiency,
             self.jacoby,
         )
         return values

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tavla.engine.bearoff_tables import reach
+from tavla.engine.cube_net import shipped_cube_net
 from tavla.engine.families import FAMILIES, Family, game_record
 from tavla.engine.kernels.judge import judge_boards
 from tavla.engine.kernels.turns import judge_plays, pick_play, take_turns
@@ -36,9 +37,6 @@ MONEY_PRICES = np.ones(4, np.float32)
 # Against showing it twelve, these lose about 0.00003 and 0.0002 a turn.
 Sieve = tuple[int, float]
 WIDE_SIEVE, NARROW_SIEVE = (5, 3.0), (3, 1.8)
-
-# The cube's, in contact: from GNU Backgammon's manual, and as `benchmarks.cube_efficiency` fits it.
-_EFFICIENCY, _HYPERGAMMON_EFFICIENCY = 0.68, 0.67
 
 
 class Turns(NamedTuple):
@@ -102,8 +100,7 @@ class Judge:
     def __init__(self, net: Net, variant: Variant, solved: bool = True) -> None:
         self.variant = variant
         self.tables = tables_for(variant, solved)
-        few = variant.checkers < MAX_CHECKERS
-        self.efficiency = _HYPERGAMMON_EFFICIENCY if few else _EFFICIENCY
+        self.cube_net = shipped_cube_net(variant)
         self._weights = _weights(net, variant)
 
     @property

@@ -54,6 +54,7 @@ TIE = 0.0003  # in a decided game, plays this close in equity are as good as eac
 # sizes of the cube (as it is, doubled, redoubled...) and each place that the cube can be in.
 CUBE_SIZES = 4
 OWNED, CENTRED, UNAVAILABLE = range(3)
+CUBE_TERMS, CUBE_UNITS = 10, 32  # the cube's net: its inputs beyond the features, and its width
 
 
 class Tables(NamedTuple):
@@ -75,6 +76,8 @@ SCRATCH = np.dtype(
         ("attention", "f4", SMALL_WIDTHS[2]),  # the small net's last layer
         ("spare", "i1", (2, SLOTS)),
         ("cache", [("key", "u8"), ("chances", "f4", 6)], CACHE_ENTRIES),
+        ("premiums", "f8", (CUBE_SIZES, 3)),  # what a live cube is worth more than a dead one
+        ("cube_terms", "f4", (CUBE_SIZES, CUBE_TERMS)),
         ("trail", "i8", MAX_NODES),  # the steps so far, see `kernels.moves.STEP_BITS`
         ("key", "u8", MAX_NODES),
         ("tiers", "i8", 6),  # see `kernels.walk`

@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from tavla.engine.kernels.cube import model_cube
+from tavla.engine.kernels.cube_net import describe_board
 from tavla.engine.kernels.families import apply_rules, describe
 from tavla.engine.kernels.jit import inner, int64, kernel
 from tavla.engine.kernels.nets import score_play
@@ -14,7 +16,7 @@ from tavla.engine.kernels.simd import (
     without_lowest,
 )
 from tavla.engine.kernels.slow_games import is_slow
-from tavla.engine.layout import BLOCK, SLOTS, WIN, Array, Record
+from tavla.engine.layout import BLOCK, CUBE_TERMS, FEATURES, SLOTS, WIN, Array, Record
 
 # Only differences between the plays' scores count, so nothing else holds their common level. SOAP
 # makes full steps of the faintest pull on it, until 16-bit weights cannot tell the plays apart.
@@ -30,6 +32,27 @@ def describe_boards(game: Record, boards: Array, features: Array, possible: Arra
         apply_rules(game, possible[i], boards[i])
         for outcome in range(possible.shape[1]):
             possible[i, outcome] = outcome == WIN or possible[i, outcome] > 0
+
+
+@kernel
+def describe_cubes(
+    inputs: Array,
+    scratch: Record,
+    boards: Array,
+    chances: Array,
+    payoffs: Array,
+    live: Array,
+    jacoby: bool,
+) -> None:
+    """What the cube's net is told of each board, with side 0 on roll and the cube as it is."""
+    unwanted = scratch.premiums  # in place of the values
+    for i in range(len(boards)):
+        model_cube(unwanted, scratch, chances[i], payoffs[0], live, int64(0), jacoby)
+        describe_board(scratch, boards[i], chances[i, 0], jacoby)
+        for feature in range(FEATURES):
+            inputs[i, feature] = scratch.inputs[feature]
+        for term in range(CUBE_TERMS):
+            inputs[i, FEATURES + term] = scratch.cube_terms[0, term]
 
 
 @kernel

@@ -1,7 +1,8 @@
 """From chances to equities with a cube, by Rick Janowski's model (1993), for money and matches.
 
 Equity lies between that of a dead cube, which is never turned, and that of a live one, which is
-always turned exactly at the take point. How far between is the cube's efficiency.
+always turned exactly at the take point. How far between is the cube's efficiency, which
+`cube_net` judges.
 
 `payoffs[side, size]` is what a single win, gammon and backgammon are worth to `side` with the
 cube doubled `size` times, then the three losses. `live[side, size]` is whether it may double.
@@ -11,8 +12,19 @@ import numpy as np
 
 from tavla.engine.kernels.bearoff import TWO_SIDED_BOARDS, home_number
 from tavla.engine.kernels.boards import count_pips, last_checkers
+from tavla.engine.kernels.cube_net import add_premiums, describe_board, describe_side
 from tavla.engine.kernels.jit import inner, int64, kernel
-from tavla.engine.layout import BAR, CENTRED, CUBE_SIZES, HOME, OWNED, SIDE, UNAVAILABLE, Array
+from tavla.engine.layout import (
+    BAR,
+    CENTRED,
+    CUBE_SIZES,
+    HOME,
+    OWNED,
+    SIDE,
+    UNAVAILABLE,
+    Array,
+    Record,
+)
 
 # Take points depend on the redoubles above them, each a quarter as much as the one before.
 REDOUBLES = 3
@@ -41,30 +53,26 @@ def _live_equity(lost: float, low: _Corner, high: _Corner, won: float, win: floa
 
 
 @inner
-def _efficiency(board: Array, contact: float) -> float:
-    """A race's cube grows less efficient as its end nears, where single rolls decide.
-
-    From 0.6 at 40 pips to 0.7 at 120, as in GNU Backgammon's manual.
-    """
-    mine, theirs = last_checkers(board)
-    if mine + theirs > BAR:
-        return contact
-    if count_pips(board, int64(SIDE)) <= 3 and board[SIDE + 1] < 3:
-        return 0.0  # the last roll: any roll of the other side ends the game
-    return min(max(0.55 + count_pips(board, int64(0)) / 800, 0.6), 0.7)
+def _is_last_roll(board: Array) -> bool:
+    """Whether any roll of the other side will end the game, so that the cube is dead."""
+    is_race = sum(last_checkers(board)) <= BAR
+    return is_race and count_pips(board, int64(SIDE)) <= 3 and board[SIDE + 1] < 3
 
 
 @inner
-def _model(
+def model_cube(
     values: Array,
+    scratch: Record,
     chances: Array,
     payoffs: Array,
     live: Array,
     side: int,
-    efficiency: float,
     jacoby: bool,
 ) -> None:
-    """`payoffs` and `live` begin at the cube's size."""
+    """A dead cube's values; and in `scratch`, a live one's premiums and each side's terms.
+
+    `payoffs` and `live` begin at the cube's size.
+    """
     win = np.float64(chances[0])
     wins, losses = max(win, _TINY), max(1 - win, _TINY)
     above_lost = above_won = 0.0
@@ -80,6 +88,9 @@ def _model(
                 high = _reaches(above_low, (1.0, above_won), pay[0])
             if live[1 - side, size]:
                 low = _reaches((0.0, above_lost), above_high, pay[3])
+            # At some scores its gammons are worth more there than the point, and it plays on.
+            high = high[0], max(high[1], lost + high[0] * (won - lost))
+            low = low[0], min(low[1], lost + low[0] * (won - lost))
         above_lost, above_low, above_high, above_won = lost, low, high, won
         if size >= CUBE_SIZES:
             continue
@@ -87,17 +98,21 @@ def _model(
         for place in range(3):
             floor = (0.0, lost) if place == OWNED else low
             ceiling = (1.0, won) if place == UNAVAILABLE else high
-            lively = _live_equity(lost, floor, ceiling, won, win)
-            values[size, place] = dead + efficiency * (lively - dead)
+            values[size, place] = dead
+            scratch.premiums[size, place] = _live_equity(lost, floor, ceiling, won, win) - dead
         if jacoby and size == 0:  # with the cube in the centre, every game is a single one
-            dead = pay[3] + win * (pay[0] - pay[3])
-            lively = _live_equity(pay[3], low, high, pay[0], win)
-            values[size, CENTRED] = dead + efficiency * (lively - dead)
+            dead = values[size, CENTRED] = pay[3] + win * (pay[0] - pay[3])
+            scratch.premiums[size, CENTRED] = _live_equity(pay[3], low, high, pay[0], win) - dead
+        terms, single = scratch.cube_terms[size], max((pay[0] - pay[3]) / 2, _TINY)
+        describe_side(terms[0:], live[side, size], win - high[0], (won - pay[0]) / single)
+        describe_side(terms[3:], live[1 - side, size], low[0] - win, (pay[3] - lost) / single)
 
 
 @kernel
 def estimate_values(
     values: Array,
+    net: tuple[Array, Array],
+    scratch: Record,
     boards: Array,
     chances: Array,
     sides: Array,
@@ -105,16 +120,17 @@ def estimate_values(
     payoffs: Array,
     live: Array,
     two_sided: Array,
-    contact_efficiency: float,
     jacoby: bool,
 ) -> None:
     """Cube values if the side on roll does not double now. `two_sided` is empty unless it holds."""
     start = int64(0)
     for i in range(len(boards)):
         board, side, first = boards[i], int64(sides[i]), sizes[i]
-        efficiency = _efficiency(board, contact_efficiency)
         pay = payoffs[side, first:]
-        _model(values[i], chances[i], pay, live[:, first:], side, efficiency, jacoby)
+        model_cube(values[i], scratch, chances[i], pay, live[:, first:], side, jacoby)
+        if (live[0, first] or live[1, first]) and not _is_last_roll(board):
+            describe_board(scratch, board, chances[i, 0], jacoby)
+            add_premiums(values[i], net, scratch)
         mine, theirs = last_checkers(board)
         if len(two_sided) and min(mine, theirs) > 0 and max(mine, theirs) <= HOME:
             mover, other = home_number(board, start), home_number(board, start + SIDE)
