@@ -32,7 +32,7 @@ def describe_side(terms: Array, live: bool, past_cash_point: float, gammon_bonus
 @inner
 def describe_board(scratch: Record, board: Array, win: float, jacoby: bool) -> None:
     """The features, and the terms that follow both sides' three."""
-    describe(scratch, scratch.inputs, board)
+    describe(scratch, scratch.inputs, board)  # any record does as the game: these need no switch
     pips, their_pips = count_pips(board, int64(0)), count_pips(board, int64(SIDE))
     for size in range(CUBE_SIZES):
         terms = scratch.cube_terms[size]

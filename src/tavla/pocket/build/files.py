@@ -18,7 +18,7 @@ def read_folder(folder: Path) -> Files:
     return {
         path.relative_to(folder).as_posix(): path.read_bytes()
         for path in found
-        if "__pycache__" not in path.parts
+        if "__pycache__" not in path.parts and not path.name.endswith(".d.ts")
     }
 
 
