@@ -2,12 +2,13 @@
 
 import numpy as np
 
+from tavla.engine.cube_net import CubeNet
 from tavla.engine.layout import UNAVAILABLE, Array
 from tavla.engine.results import Chances, CubeDecision, right_action
 from tavla.engine.search import Search
 
 _LEAST_RECUBE = 1e-6
-_MOST_RECUBE = 1.4  # times the model's, which makes the cube about fully efficient
+_LIVE = CubeNet.flat(1)
 
 
 def decide(
@@ -19,7 +20,7 @@ def decide(
 
 
 def _take_point(search: Search, board: Array, chances: Chances, double_take: float) -> float:
-    """Slide the winning chance along the cube model, fitted to the search's `double_take`.
+    """Slide the winning chance along a live cube's model, fitted to the search's `double_take`.
 
     The search shows how much the cube is worth to the taker here: on the last roll, nothing.
     """
@@ -28,11 +29,11 @@ def _take_point(search: Search, board: Array, chances: Chances, double_take: flo
     scale = np.stack([wins / win] * 3 + [(1 - wins) / (1 - win)] * 2, axis=1)
     slid = scale * (win, *chances[1:])
     zeros, boards = np.zeros(len(wins), np.int64), np.tile(board, (len(wins), 1))
-    modelled = search.cube.estimate(search.judge, boards, slid, zeros, zeros, exact=False)
+    live = search.cube.estimate(search.judge, boards, slid, zeros, zeros, exact=False, net=_LIVE)
     pay = search.cube.payoffs[0, 1]
     steps = [pay[0] - pay[3], *np.diff(pay[:3]), *np.diff(pay[3:])]
     dead = pay[3] + slid @ steps
-    recube = modelled[:, 1, UNAVAILABLE] - dead
-    share = (double_take - dead[-1]) / min(recube[-1], -_LEAST_RECUBE)
-    takes = dead + min(max(share, 0), _MOST_RECUBE) * recube
+    recube = live[:, 1, UNAVAILABLE] - dead
+    efficiency = (double_take - dead[-1]) / min(recube[-1], -_LEAST_RECUBE)
+    takes = dead + min(max(efficiency, 0), 1) * recube
     return 1 - float(np.interp(1 - double_take + takes[-1], takes[:-1], wins[:-1]))
