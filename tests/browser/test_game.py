@@ -125,6 +125,22 @@ def test_a_session_is_ended_from_the_menu_and_its_card_is_about_the_session(open
     expect(page.locator("#result-detail")).to_have_text("After 2 games")
 
 
+def test_the_dialog_that_ends_a_session_follows_a_game_that_begins(open_match):
+    page = open_match("21 31", {"position": LAST_CHECKER, "length": 0})
+    press(page, "Roll")
+    tap(page, 1)
+    press(page, "Done")
+    expect(button(page, "Next game")).to_be_visible()
+    press(page, "Menu")
+    page.locator("[data-command=end]").click()
+    dialog = page.get_by_role("dialog", name="End the session")
+    expect(dialog).to_contain_text("The score stands as it is.")
+    # As if it had been pressed just before, and the answer came late.
+    page.locator("#result").get_by_text("Next game").dispatch_event("click")
+    expect(dialog).to_contain_text("A session ends between games.")
+    expect(dialog.get_by_role("button", name="Resign this game")).to_be_visible()
+
+
 def test_a_lost_game_may_be_ended_early_or_played_on(open_match):
     page = open_match("", {"position": position({6: 14}, {1: 1})})
     expect_said(page, "This game can no longer be won.")

@@ -18,6 +18,10 @@ import { alert } from "./talk.js";
 
 const side = find("#side");
 const typed = find("#typed-move", HTMLInputElement);
+const ending = {
+  text: html("p"),
+  choice: html("button", { type: "button", class: "button primary", "data-close": true }),
+};
 
 /** @param {Table} table */
 export function setUpMenu(table) {
@@ -26,7 +30,7 @@ export function setUpMenu(table) {
     dice: () => openDice(table.state),
     "take-back": () => table.link.takeBack().catch((error) => alert(reason(error))),
     resign: () => askToResign(table),
-    end: () => askToEnd(table),
+    end: () => openDialog(_("End the session"), ending.text, ending.choice),
     position: () => showPosition(table),
     moves: () => showSheet(!side.hasAttribute("data-shown")),
     sound: () => changeSettings({ sound: !settings.sound }),
@@ -36,6 +40,9 @@ export function setUpMenu(table) {
       element.addEventListener("click", command);
     }
   }
+  ending.choice.addEventListener("click", () =>
+    table.state.allowed.includes("end") ? table.act({ type: "end" }) : askToResign(table),
+  );
   const showSound = () =>
     set(find("[data-command=sound]"), { "aria-pressed": `${settings.sound}` });
   onSettings(showSound);
@@ -78,6 +85,7 @@ export function showMenu(state) {
     ? _("During a game your clock runs on if you leave.")
     : _("The match is saved. You can leave and continue later.");
   write(find("#leaving"), playing ? leaving : "");
+  showEnding(state);
 }
 
 /** On a small screen the sheet slides over the board. @param {boolean} shown */
@@ -130,29 +138,17 @@ function askToResign(table) {
   );
 }
 
-/** @param {Table} table */
-function askToEnd(table) {
-  const { allowed, resignations } = table.state;
-  /** @param {string} label @param {() => unknown} then */
-  const choice = (label, then) =>
-    button(
-      label,
-      () => {
-        dialog.close();
-        then();
-      },
-      "primary",
-    );
-  const [text, offered] = allowed.includes("end")
-    ? [
-        _("The score stands as it is."),
-        choice(_("End the session"), () => table.act({ type: "end" })),
-      ]
-    : [
-        _("A session ends between games. Finish this game first, or resign it."),
-        resignations.flat().length > 0 && choice(_("Resign this game"), () => askToResign(table)),
-      ];
-  const dialog = openDialog(_("End the session"), html("p", {}, text), offered);
+/** The dialog follows the game, which may begin or end while it is open.
+ * @param {MatchState} state */
+function showEnding({ allowed, resignations, phase }) {
+  const between = allowed.includes("end");
+  const text = between
+    ? _("The score stands as it is.")
+    : _("A session ends between games. Finish this game first, or resign it.");
+  write(ending.text, text);
+  write(ending.choice, between ? _("End the session") : _("Resign this game"));
+  ending.choice.hidden = !between && resignations.flat().length === 0;
+  if (phase === "over") ending.text.closest("dialog")?.close();
 }
 
 /** @param {Table} table */
