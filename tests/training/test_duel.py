@@ -44,6 +44,13 @@ def test_peers_are_told_the_score_and_the_cube_the_right_way_round(peer):
     assert not player.cube(lead, Stakes(2, "mover", away=(3, 7)))[0]
 
 
+@pytest.mark.skipif(not gnubg_path(), reason="needs gnubg")
+def test_gnubg_processes_share_no_folder_to_race_for(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    assert GnuBackgammon(0).play(variant("backgammon").start, (3, 1), Stakes())
+    assert not [*tmp_path.iterdir()]
+
+
 @pytest.mark.parametrize(
     ("name", "game", "cause"),
     [

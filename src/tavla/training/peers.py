@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import subprocess
+import tempfile
 import time
 import weakref
 from pathlib import Path
@@ -28,8 +29,12 @@ class GnuBackgammon:
         if program is None:
             raise TavlaError("GNU Backgammon is not installed: there is no gnubg on the path")
         self.seconds, self._plies = 0.0, plies
+        # Of two that start together and both make ~/.gnubg, the slower one would stop.
+        settings = tempfile.mkdtemp(prefix="tavla-gnubg-")
+        weakref.finalize(self, shutil.rmtree, settings)
+        script = Path(__file__).with_name("gnubg_script.py")
         self._process = subprocess.Popen(
-            [program, "-t", "-q", "-r", "-p", str(Path(__file__).with_name("gnubg_script.py"))],
+            [program, "-t", "-q", "-r", "-s", settings, "-p", script],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
