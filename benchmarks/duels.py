@@ -11,7 +11,7 @@ from tavla.workers import open_workers
 DUELS = {
     "cubeless": Duel(("0-ply", "gnubg:0-ply"), Rules(cube=False), 1000),
     "nackgammon": Duel(("0-ply", "gnubg:0-ply"), Rules("nackgammon", cube=False), 200),
-    "money": Duel(("2-ply", "gnubg:2-ply"), Rules(), 300),
+    "money": Duel(("2-ply", "gnubg:2-ply"), Rules(), 2400),
     "matches": Duel(("2-ply", "gnubg:2-ply"), Rules(length=7), 50),
     "acey-deucey": Duel(("0-ply", "0-ply@backgammon"), Rules("acey-deucey"), 50),
 }
