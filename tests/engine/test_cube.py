@@ -134,7 +134,7 @@ def test_match_equities_are_symmetric_and_fall_with_distance_also_past_the_table
 @pytest.mark.parametrize("stakes", [Stakes(), Stakes(away=(1, 4)), Stakes(away=(5, 7))])
 def test_the_cubes_net_foresees_the_next_turn_better_than_a_fixed_efficiency(name, stakes):
     judge = Judge(Net.load(shipped_net(variant(name))), variant(name), solved=False)
-    boards = boards_in_play(judge, 40, np.random.default_rng(99))[:300]
+    boards = boards_in_play(judge, 400, np.random.default_rng(99))[:1500]
     cube, zeros = cube_for(stakes, True), np.zeros(len(boards), np.int64)
     misses = []
     for net in (shipped_cube_net(judge.variant), CubeNet.flat(0.68)):
