@@ -147,7 +147,7 @@ def _look(search: Search, games: _Games, rolls: Array) -> _Sight:
     """`rolls` has the one that comes for each game's number."""
     count, each = len(games.numbers), len(ROLLS)
     ends = search.every_roll(games.boards, games.sides, games.sizes, NARROW_SIEVE)
-    values, chances = search.after_turn(ends, games.sides.repeat(each), games.sizes.repeat(each), 0)
+    values, chances = search.after_rolls(ends, games.sides, games.sizes, 0)
     equities = values[np.arange(len(values)), 0, games.places.repeat(each)]
     come = each * np.arange(count) + rolls[games.numbers]
     expected = _for_side_0(games, mean_of_rolls(equities), mean_of_rolls(chances))

@@ -12,6 +12,7 @@ import numpy as np
 
 from tavla.engine.cube import Cube
 from tavla.engine.judge import NARROW_SIEVE, WIDE_SIEVE, Judge, Sieve, Turns
+from tavla.engine.kernels.boards import list_distinct
 from tavla.engine.layout import OUTCOMES, ROLLS, SLOTS, WAYS, Array, for_mover
 
 if TYPE_CHECKING:
@@ -33,7 +34,7 @@ class Ends(NamedTuple):
         return cls(boards.reshape(-1, SLOTS), chances.reshape(-1, OUTCOMES), again.ravel())
 
     def take(self, which: Array) -> "Ends":
-        return Ends(self.boards[which], self.chances[which], self.again[which])
+        return Ends(*(part.take(which, axis=0) for part in self))
 
 
 @dataclass(frozen=True)
@@ -51,9 +52,17 @@ class Search:
         if plies == 0:
             return self.cube.estimate(self.judge, boards, chances, sides, sizes), chances
         ends = self.every_roll(boards, sides, sizes, WIDE_SIEVE if plies > 1 else NARROW_SIEVE)
-        rolls = len(ROLLS)
-        values, chances = self.after_turn(ends, sides.repeat(rolls), sizes.repeat(rolls), plies - 1)
+        values, chances = self.after_rolls(ends, sides, sizes, plies - 1)
         return mean_of_rolls(values), mean_of_rolls(chances)
+
+    def after_rolls(
+        self, ends: Ends, sides: Array, sizes: Array, plies: int
+    ) -> tuple[Array, Array]:
+        """`after_turn` for the ends of `every_roll`. Many repeat, as when a side dances."""
+        sides, sizes = sides.repeat(len(ROLLS)), sizes.repeat(len(ROLLS))
+        firsts, places = _distinct(ends.boards, 4 * sizes + 2 * sides + ends.again)
+        values, chances = self.after_turn(ends.take(firsts), sides[firsts], sizes[firsts], plies)
+        return values.take(places, axis=0), chances.take(places, axis=0)
 
     def after_turn(self, ends: Ends, sides: Array, sizes: Array, plies: int) -> tuple[Array, Array]:
         """Cube values and chances for `sides`, who have just played."""
@@ -84,6 +93,12 @@ class Search:
         """`before_roll` for one board with side 0 on roll, as a batch of one."""
         boards, zero = board[None], np.zeros(1, np.int64)
         return self.before_roll(boards, self.judge.chances(boards), zero, zero, plies)
+
+
+def _distinct(boards: Array, tags: Array) -> tuple[Array, Array]:
+    firsts, places = np.empty(len(boards), np.int64), np.empty(len(boards), np.int64)
+    count = list_distinct(firsts, places, np.zeros(4 * len(boards), np.int64), boards, tags)
+    return firsts[:count], places
 
 
 def mean_of_rolls(values: Array) -> Array:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from tavla.engine.kernels.jit import inner, int64, kernel
-from tavla.engine.kernels.simd import board_word, highest_bit, slots_held
+from tavla.engine.kernels.simd import board_word, highest_bit, slots_changed, slots_held
 from tavla.engine.layout import (
     BAR,
     HEAD,
@@ -90,3 +90,20 @@ def board_key(board: Array) -> np.uint64:
         key = (key ^ board_word(board, slot)) * np.uint64(0x9E3779B97F4A7C15)
         key ^= key >> np.uint64(29)
     return key
+
+
+@kernel
+def list_distinct(firsts: Array, places: Array, seen: Array, boards: Array, tags: Array) -> int:
+    """Where each board first comes with its tag, and each one's place in that list. How many?
+
+    `seen` is a hash table of places. A clash in it only lists a board twice.
+    """
+    count = int64(0)
+    for i in range(len(boards)):
+        entry = (board_key(boards[i]) + np.uint64(tags[i])) % np.uint64(len(seen))
+        firsts[count] = i
+        twin = firsts[seen[entry]]
+        if twin == i or tags[twin] != tags[i] or slots_changed(boards[twin], boards[i]):
+            seen[entry], count = count, count + 1
+        places[i] = seen[entry]
+    return count
