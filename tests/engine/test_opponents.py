@@ -35,6 +35,16 @@ def test_the_computer_finishes_a_game_of_every_variant_the_same_way_twice(name):
     assert game_of("casual", Rules(name, 3)) == game_of("casual", Rules(name, 3))
 
 
+def test_the_expert_keeps_trying_against_a_player_who_could_cash():
+    position = Position.from_id("7c3GAAC23YADAg")
+    match = Match(Rules(), [StartGame(), SetUp(0, position)])
+    for dice in [(4, 3), (5, 2), (6, 1), (3, 2), (2, 2)]:
+        played = match.roll(dice)
+        result = played.apply(choose_action(played, "expert")).position
+        ranked = Engine().rank_plays(position, dice, "0-ply", cubeful=False)
+        assert result in [p.play.result for p in ranked if p.equity > ranked[0].equity - 0.05]
+
+
 def test_a_beginner_errs_but_never_absurdly():
     engine, losses = Engine(), []
     for before, _, after in game_of("beginner", Rules(cube=False)).history():

@@ -4,7 +4,11 @@ import numpy as np
 import pytest
 
 from tavla import Engine, Position, Stakes, TavlaError, variant
+from tavla.engine.cube import Cube
+from tavla.engine.judge import judge_for
 from tavla.engine.levels import Level, depth_of
+from tavla.engine.positions import board_of
+from tavla.engine.search import Search
 from tavla.rules import ROLLS
 
 ENGINE = Engine()
@@ -64,6 +68,28 @@ def test_acey_deucey_tells_waiting_checkers_from_hit_ones():
     waiting = Position.from_points({13: 12}, board, waiting=(3, 0))
     hit = Position.from_points({25: 3, 13: 12}, board)
     assert abs(cubeless(engine, waiting) - cubeless(engine, hit)) > 0.01
+
+
+@pytest.mark.parametrize("level", Level)
+@pytest.mark.parametrize("stakes", [Stakes(), Stakes(jacoby=True), Stakes(away=(7, 7))])
+def test_when_the_other_side_can_cash_the_play_is_still_a_good_one(level, stakes):
+    question = Position.from_id("7c3GAAC23YADAg"), (4, 3), level
+    first, second, *_ = ENGINE.rank_plays(*question, stakes=stakes)
+    assert first.equity == second.equity == -1
+    # Not 20/13, which leaves the anchor and loses 0.2 without a cube.
+    chosen = {str(first.play), str(ENGINE.best_play(*question, stakes=stakes))}
+    assert chosen <= {"13/6", "13/10 13/9"}
+
+
+def test_a_board_that_repeats_is_valued_for_its_own_side_and_cube():
+    game = variant("backgammon")
+    search = Search(judge_for(game), Cube(Stakes(away=(3, 7)), cubeful=True))
+    boards = np.tile(board_of(game.start, game), (4, 1))
+    question = boards, search.judge.chances(boards), np.array([0, 1, 0, 0]), np.array([0, 0, 1, 0])
+    together = search.before_roll(*question, plies=1)[0]
+    alone = [search.before_roll(*(x[[i]] for x in question), plies=1)[0][0] for i in range(4)]
+    assert together == pytest.approx(np.array(alone))
+    assert len({values[0, 0] for values in alone}) == 3
 
 
 def test_plays_come_best_first_and_an_included_one_is_seen_at_full_depth():

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from tavla.engine.cube_net import CubeNet
 from tavla.engine.equity_table import after_game
@@ -72,6 +73,14 @@ class Cube:
         swing = self.payoffs[..., :1] - self.payoffs[..., 3:4]
         prices = 2 * steps[..., [0, 1, 3, 4]] / swing
         self.prices = np.maximum(prices, _TIE_BREAK).astype(np.float32, "C")
+
+    def cubeless(self, chances: ArrayLike) -> Array:
+        """Side 0's equity at this score if the cube is never turned."""
+        won, gammon, backgammon, lost, lost_gammon, lost_backgammon = self.payoffs[0, 0]
+        wins = won - lost, gammon - won, backgammon - gammon
+        losses = lost_gammon - lost, lost_backgammon - lost_gammon
+        equity: Array = lost + np.dot(chances, (*wins, *losses))
+        return equity
 
     def estimate(
         self,

@@ -36,7 +36,7 @@ class Filter(NamedTuple):
 _FILTERS = {
     Level.ZERO_PLY: (),
     Level.ONE_PLY: (Filter(8, 0.12),),
-    Level.TWO_PLY: (Filter(8, 0.10), Filter(4, 0.045)),
+    Level.TWO_PLY: (Filter(8, 0.10), Filter(4, 0.035)),
     Level.THREE_PLY: (Filter(10, 0.12), Filter(5, 0.06), Filter(3, 0.025)),
     Level.BEST: (Filter(16, 0.20), Filter(10, 0.10), Filter(6, 0.05)),
 }

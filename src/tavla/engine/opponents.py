@@ -26,6 +26,7 @@ from tavla.rules import (
     Pass,
     Play,
     Refuse,
+    Stakes,
     Take,
     Variant,
 )
@@ -115,10 +116,23 @@ def _choose_play(engine: "Engine", match: Match, skill: Skill, rng: Random) -> P
     elif match.position.family == "pinning":
         blur *= _PLAKOTO_BLUR
 
-    def appeal(each: RankedPlay) -> float:
-        return each.equity + blur * (rng.gauss(0, 0.8) + _first_impression(each.play))
+    def appeal(choice: tuple[Play, float]) -> float:
+        play, cost = choice
+        return blur * (rng.gauss(0, 0.8) + _first_impression(play)) - cost
 
-    return max((p for p in ranked if best.equity - p.equity <= _worst_slip(blur)), key=appeal).play
+    choices = zip((each.play for each in ranked), _costs(ranked, match.stakes), strict=True)
+    return max((each for each in choices if each[1] <= _worst_slip(blur)), key=appeal)[0]
+
+
+def _costs(ranked: list[RankedPlay], stakes: Stakes) -> list[float]:
+    """With the cube or without, whichever is more: a person who could cash may play on."""
+    from tavla.engine.cube import cube_for
+
+    cubeless = cube_for(stakes, False).cubeless([each.chances for each in ranked]).tolist()
+    return [
+        max(ranked[0].equity - each.equity, cubeless[0] - plain)
+        for each, plain in zip(ranked, cubeless, strict=True)
+    ]
 
 
 def _first_impression(play: Play) -> float:

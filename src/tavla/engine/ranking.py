@@ -12,6 +12,7 @@ from tavla.engine.levels import Filter
 from tavla.engine.search import Ends, Search
 
 _NAMED_DOUBLES = np.array([(die, 0) for die in range(1, 7)])
+_DIGITS = 12  # equities that agree so far differ only by the order in which they were summed
 
 # Takes some plays, their equities and those that must be told exactly; may give better values.
 RollOut = Callable[[Ends, Array, Sequence[int]], tuple[Array, Array] | None]
@@ -56,14 +57,17 @@ def rank(
 ) -> Ranking:
     """`at_least` plays, and those to `include`, go to full depth; with 0, a clear best does not.
 
-    `roll_out` takes the place of the last ply.
+    `roll_out` takes the place of the last ply. Plays after which the other side can cash are all
+    worth the same, but a person may not double, so their cubeless equities tell them apart.
     """
     equities, chances = search.equities(ends, 0)
-    plies = np.zeros(len(equities), int)
+    cubeless, plies = search.cube.cubeless(chances), np.zeros(len(equities), int)
     left = np.arange(len(equities))
     for depth, (most, within) in enumerate(filters, start=1):
-        left = left[np.argsort(-equities[left], kind="stable")]
-        close = np.count_nonzero(equities[left[:most]] >= equities[left[0]] - within)
+        left = left[np.lexsort((-cubeless[left], -equities[left].round(_DIGITS)))]
+        behind = np.maximum(equities[left[0]] - equities[left], cubeless[left[0]] - cubeless[left])
+        close = min(np.count_nonzero(behind <= within), most)
+        left = left[np.argsort(behind > within, kind="stable")]
         if close == 1 and not at_least:
             break
         kept = left[: max(close, at_least)].tolist()
@@ -74,12 +78,14 @@ def rank(
                 break
         else:
             found = search.equities(ends.take(left), depth)
+            cubeless[left] = search.cube.cubeless(found[1])
         deeper, chances[left] = found
         # Those left behind keep their distance from the leader, so that all stay comparable.
         equities += deeper[0] - equities[left[0]]
         equities[left], plies[left] = deeper, depth
 
-    order = np.lexsort((-plies, -equities))
+    equities = equities.round(_DIGITS)
+    order = np.lexsort((-cubeless, -plies, -equities))
     if not DECIDED < chances[order[0], WIN] < 1 - DECIDED:
         tied = equities >= equities[order[0]] - TIE
         equities[tied] = equities[order[0]]
