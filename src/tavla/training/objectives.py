@@ -1,5 +1,7 @@
 """What each net is trained on, and the gradients of its errors."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from tavla.engine.families import HITTING, Family
@@ -39,11 +41,21 @@ CHOICE = np.dtype(
     ]
 )
 
-# A play is chosen by the difference between two positions, so for rivals an error in that
-# difference counts so many times over on top of the cross-entropy of each.
-_RIVALRY = 4.0
-# In equity. Beyond it the pull of an error stops growing, so that odd positions do not rule.
-_LARGE_MISS = 0.03
+
+class Emphasis(NamedTuple):
+    """Which errors of the large net count most."""
+
+    # A play is chosen by the difference between two positions, so for rivals an error in that
+    # difference counts so many times over on top of the cross-entropy of each.
+    rivalry: float
+    # In equity. Beyond it the pull of an error stops growing, so that odd positions do not rule.
+    large_miss: float
+
+
+ON_PLAYS = Emphasis(rivalry=4, large_miss=0.03)
+# In slow games misses are large as a rule, and the cube needs the equity itself to be right.
+ON_VALUES = Emphasis(rivalry=2, large_miss=0.08)
+
 # A target of exactly 0 or 1 is never reached, and would pull the weights outwards for ever.
 _LEAST = 1e-6
 # The small net learns to like a play e times less for each such loss. 0.02 and 0.05 do as well.
@@ -59,7 +71,11 @@ def described(boards: Array, family: Family = HITTING) -> tuple[Array, Array]:
 
 
 def fit_chances(
-    layers: list[Array], gradients: list[Array], pairs: Array, family: Family = HITTING
+    layers: list[Array],
+    gradients: list[Array],
+    pairs: Array,
+    family: Family = HITTING,
+    emphasis: Emphasis = ON_PLAYS,
 ) -> float:
     """The large net's objective. Its error is the mean miss in points a game."""
     boards = np.ascontiguousarray(pairs["boards"]).reshape(-1, SLOTS)
@@ -69,14 +85,15 @@ def fit_chances(
     guesses = 1 / (1 + np.exp(-sums.clip(-20, 20).reshape(-1, 2, OUTCOMES)))
     misses = (guesses - pairs["targets"].clip(_LEAST, 1 - _LEAST)) * possible
     apart = (misses - misses[:, ::-1]) * pairs["rivals"][:, None, None]
-    errors = (_tempered(misses) + _RIVALRY * _tempered(apart)) * possible
+    rivalry, large_miss = emphasis
+    errors = (_tempered(misses, large_miss) + rivalry * _tempered(apart, large_miss)) * possible
     _backward(family, layers, gradients, boards, inputs, errors.reshape(-1, OUTCOMES))
     return float(np.abs(money_equity(misses) + 1).mean())
 
 
-def _tempered(misses: Array) -> Array:
+def _tempered(misses: Array, large_miss: float) -> Array:
     size = np.sqrt(np.square(misses) @ np.array([4, 1, 1, 1, 1], np.float32))
-    tempered: Array = misses / np.hypot(1, size / _LARGE_MISS)[..., None]
+    tempered: Array = misses / np.hypot(1, size / large_miss)[..., None]
     return tempered
 
 

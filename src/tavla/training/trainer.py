@@ -18,7 +18,7 @@ from tavla.engine.shipped import shipped_net
 from tavla.errors import TavlaError
 from tavla.rules import Variant, variant
 from tavla.training.learner import Learner, Pace
-from tavla.training.objectives import fit_chances, fit_choices
+from tavla.training.objectives import ON_PLAYS, ON_VALUES, fit_chances, fit_choices
 from tavla.training.self_play import Method, Round, play_round
 from tavla.training.slow_games import play_slow_round
 from tavla.workers import Workers
@@ -50,9 +50,9 @@ FINE = Stage(
 _ROUGH_GAMES = 60_000
 # Where a game is decided far ahead, small errors add up unless targets reach as far.
 SLOW = Stage(
-    replace(FINE.method, trace=0.75, rivals=0.6),
+    replace(FINE.method, trace=0.8, rivals=0.6),
     games=512,
-    large=Pace(repeats=4, window=1_200_000, batch=1024),
+    large=FINE.large,
     small=FINE.small._replace(repeats=0),
 )
 
@@ -133,7 +133,9 @@ class Trainer:
         slow = net.slow if like_backgammon else []  # no course would bring it up to date
         self._latest = replace(net, small=small, slow=slow, training=[])
         self._taught_at = run.turns + (0 if net.small else _TEACHING_TURNS)
-        chances, choices = partial(fit_chances, family=family), partial(fit_choices, family=family)
+        emphasis = ON_VALUES if run.slow_games else ON_PLAYS
+        chances = partial(fit_chances, family=family, emphasis=emphasis)
+        choices = partial(fit_choices, family=family)
         large = slow if run.slow_games and slow else net.large
         self._large = Learner(large, chances, FINE.large.window, run.seed)
         self._small = Learner(small, choices, FINE.small.window, run.seed)
