@@ -4,13 +4,13 @@ from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from tavla.engine.cube_net import CubeNet
 from tavla.engine.equity_table import after_game
 from tavla.engine.judge import Judge, thread_scratch
 from tavla.engine.kernels.cube import REDOUBLES, decide_cube, estimate_values
 from tavla.engine.layout import CENTRED, CUBE_SIZES, OWNED, UNAVAILABLE, Array
+from tavla.engine.results import Chances
 from tavla.errors import TavlaError
 from tavla.rules import MAX_CUBE, Stakes, Variant
 
@@ -74,7 +74,7 @@ class Cube:
         prices = 2 * steps[..., [0, 1, 3, 4]] / swing
         self.prices = np.maximum(prices, _TIE_BREAK).astype(np.float32, "C")
 
-    def cubeless(self, chances: ArrayLike) -> Array:
+    def cubeless(self, chances: Array | list[Chances]) -> Array:
         """Side 0's equity at this score if the cube is never turned."""
         won, gammon, backgammon, lost, lost_gammon, lost_backgammon = self.payoffs[0, 0]
         wins = won - lost, gammon - won, backgammon - gammon
