@@ -116,23 +116,23 @@ def _choose_play(engine: "Engine", match: Match, skill: Skill, rng: Random) -> P
     elif match.position.family == "pinning":
         blur *= _PLAKOTO_BLUR
 
-    def appeal(choice: tuple[Play, float]) -> float:
-        play, cost = choice
-        return blur * (rng.gauss(0, 0.8) + _first_impression(play)) - cost
+    costs = _costs(ranked, match.stakes)
 
-    choices = zip((each.play for each in ranked), _costs(ranked, match.stakes), strict=True)
-    return max((each for each in choices if each[1] <= _worst_slip(blur)), key=appeal)[0]
+    def appeal(play: Play) -> float:
+        return blur * (rng.gauss(0, 0.8) + _first_impression(play)) - costs[play]
+
+    return max((play for play, cost in costs.items() if cost <= _worst_slip(blur)), key=appeal)
 
 
-def _costs(ranked: list[RankedPlay], stakes: Stakes) -> list[float]:
+def _costs(ranked: list[RankedPlay], stakes: Stakes) -> dict[Play, float]:
     """With the cube or without, whichever is more: a person who could cash may play on."""
     from tavla.engine.cube import cube_for
 
     cubeless = cube_for(stakes, False).cubeless([each.chances for each in ranked]).tolist()
-    return [
-        max(ranked[0].equity - each.equity, cubeless[0] - plain)
+    return {
+        each.play: max(ranked[0].equity - each.equity, cubeless[0] - plain)
         for each, plain in zip(ranked, cubeless, strict=True)
-    ]
+    }
 
 
 def _first_impression(play: Play) -> float:

@@ -78,6 +78,7 @@ def rank(
                 break
         else:
             found = search.equities(ends.take(left), depth)
+            # Not from a rollout's chances: its games end at the cash, and so see less far.
             cubeless[left] = search.cube.cubeless(found[1])
         deeper, chances[left] = found
         # Those left behind keep their distance from the leader, so that all stay comparable.
