@@ -1,14 +1,18 @@
 from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
 
 import numpy as np
 import pytest
 
+from benchmarks.figures import decisions_in_play
 from tavla import Engine, Position, Stakes, TavlaError, variant
+from tavla.engine import layout
 from tavla.engine.cube import Cube
 from tavla.engine.judge import judge_for
 from tavla.engine.levels import Level, depth_of
-from tavla.engine.positions import board_of
-from tavla.engine.search import Search
+from tavla.engine.positions import board_of, boards_of
+from tavla.engine.ranking import ends_of
+from tavla.engine.search import Ends, Search
 from tavla.rules import ROLLS
 
 ENGINE = Engine()
@@ -61,6 +65,31 @@ def test_the_named_double_is_the_one_that_wins():
     doubles = Engine("acey-deucey").rank_doubles(Position.from_points({6: 4}, {1: 1}))
     assert doubles[0] == (6, 1)
     assert doubles[1][1] < 1
+
+
+def acey_deucey_boards():
+    engine = Engine("acey-deucey")
+    positions = [position for position, _ in islice(decisions_in_play(engine, seed=1), 150)]
+    return judge_for(engine.variant), boards_of(positions, engine.variant)
+
+
+def test_a_roll_is_played_alike_whatever_was_looked_at_before():
+    judge, boards = acey_deucey_boards()
+    together = judge.take_turns(boards).boards
+    for number, roll in enumerate(layout.ROLLS):
+        alone = judge.take_turns(boards, np.tile(roll, (len(boards), 1))).boards
+        assert (alone[:, 0] == together[:, number]).all(), roll
+
+
+def test_a_glance_at_each_double_names_one_nearly_as_good_as_a_full_look():
+    judge, boards = acey_deucey_boards()
+    search, dice = Search(judge, Cube(Stakes(), cubeful=False)), np.tile((2, 1), (len(boards), 1))
+    glanced = search.equities(Ends.of(judge.take_turns(boards, dice)), 0)[0]
+    looked = [
+        search.equities(ends_of(search, judge.plays(board, (2, 1)), (2, 1), False), 0)[0].max()
+        for board in boards
+    ]
+    assert np.mean(looked - glanced) < 0.03  # nearly all of it is in the play of the 1-2 itself
 
 
 def test_acey_deucey_tells_waiting_checkers_from_hit_ones():

@@ -88,7 +88,7 @@ SCRATCH = np.dtype(
         ("rows", "u4", LARGE_WIDTHS[0] + LANES),  # the inputs of a layer that are not zero
         ("order_matters", "?"),  # whether a ban has refused a step that another order may allow
         ("any_order", "?"),  # whether steps are being tried in every order
-        ("root_is_read", "?"),  # whether the small net has seen node 0
+        ("reading", "i1"),  # how the small net last saw node 0, see `kernels.turns`
     ],
     align=True,
 )

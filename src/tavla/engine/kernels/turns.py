@@ -24,6 +24,10 @@ from tavla.engine.layout import (
     Tables,
 )
 
+# Once the small net has seen a board, `scratch.reading` is whether the mover was to roll again.
+# That reading serves all such rolls of the board.
+_UNREAD = -1
+
 
 @inner
 def _worth(chances: Array, prices: Array, again: bool) -> float:
@@ -81,9 +85,9 @@ def _shortlist(
     """Fill `scratch.shortlist` with the best of a range of nodes, in order; return how many."""
     first, last = plays
     sifted = last - first > 1 and net.has_small_net and not in_tables(tables, scratch.boards[0])
-    if sifted and (again or not scratch.root_is_read):
+    if sifted and scratch.reading != int64(again):
         read_root(net, scratch, prices, again)
-        scratch.root_is_read = not again  # one reading serves all the ordinary rolls of a board
+        scratch.reading = again
 
     count = int64(0)
     for place in range(_sift(net, scratch, plays, sieve) if sifted else last - first):
@@ -117,20 +121,18 @@ def _take_turn(
     if not (again and low) or is_over(net, scratch.boards[scratch.shortlist[0]]):
         return count, again
 
-    # The 1-2 was chosen as if a roll came next. Now try each double, then return to the best.
+    # The 1-2 was chosen as if a roll came next. One play of each double is enough to name one.
     middle = scratch.spare[0]
     copy_board(middle, scratch.boards[scratch.shortlist[0]])
     best, best_score = 0, -np.inf
-    scratch.root_is_read = False
+    scratch.reading = _UNREAD
     for attempt in range(1, 8):
-        if attempt == 7 and best == 6:
-            break
-        die = attempt if attempt <= 6 else best
+        die, width = (attempt, 1) if attempt <= 6 else (best, sieve[0])
         first, last, again = list_plays(net, scratch, middle, die, die)
-        count = _shortlist(net, tables, scratch, (first, last), prices, again, sieve)
+        count = _shortlist(net, tables, scratch, (first, last), prices, again, (width, sieve[1]))
         if scratch.score[scratch.shortlist[0]] > best_score:
             best, best_score = die, scratch.score[scratch.shortlist[0]]
-    scratch.root_is_read = False
+    scratch.reading = _UNREAD
     return count, again
 
 
@@ -155,7 +157,7 @@ def take_turns(
     for i in range(len(boards)):
         board = boards[i]
         over = is_over(net, board)
-        scratch.root_is_read = False
+        scratch.reading = _UNREAD
         for j in range(dice.shape[1]):
             if over:
                 copy_board(scratch.boards[0], board)
@@ -213,7 +215,7 @@ def pick_play(
 ) -> int:
     """Write the board after the best play to `result`, and return its trail."""
     first, last, _ = list_plays(net, scratch, board, dice[0], dice[1])
-    scratch.root_is_read = False
+    scratch.reading = _UNREAD
     _shortlist(net, tables, scratch, (first, last), prices, boolean(False), sieve)
     best = int64(scratch.shortlist[0])
     if not DECIDED < scratch.chances[best, WIN] < 1 - DECIDED:
