@@ -11,6 +11,7 @@ from tavla.engine.families import HITTING
 from tavla.engine.judge import WIDE_SIEVE, Judge
 from tavla.engine.layout import (
     FEATURES,
+    HEADS,
     HOME,
     SIDE,
     SLOTS,
@@ -19,11 +20,11 @@ from tavla.engine.layout import (
     flip_chances,
     pack,
 )
-from tavla.engine.net import Net, random_layers
+from tavla.engine.net import Net, heads_of, random_layers
 from tavla.engine.positions import board_of
 from tavla.engine.shipped import shipped_net
 from tavla.rules import Position
-from tavla.training.objectives import described
+from tavla.training.objectives import described, heads_for
 from tavla.training.slow_games import are_slow
 from tavla.training.starts import starting_boards
 
@@ -44,22 +45,31 @@ def first_layer(layers, board, features):
     return np.append(values, features) @ layers[0][:-1] + layers[0][-1]
 
 
-def plain_forward_pass(layers, board, features):
-    sums = first_layer(layers, board, features)
-    for layer in layers[1:]:
+def plain_forward_pass(layers, board, features, bend=0):
+    units, heads = np.maximum(first_layer(layers, board, features), 0), heads_of(layers)
+    sums = (1 - bend) * units + bend * units**2 / 2
+    for layer in heads[heads_for(board[None].copy(), len(heads))[0]]:
         sums = np.maximum(sums, 0) @ layer[:-1] + layer[-1]
     return sums
 
 
-def wins_by_plain_pass(layers, boards, features=FEATURES):
-    sums = [plain_forward_pass(layers, each, features_of(each)[:features])[0] for each in boards]
-    return 1 / (1 + np.exp(-np.array(sums)))
+def wins_by_plain_pass(layers, boards, features=FEATURES, bend=0):
+    sums = [plain_forward_pass(layers, each, features_of(each)[:features], bend) for each in boards]
+    return 1 / (1 + np.exp(-np.array(sums)[:, 0]))
+
+
+def random_net(heads=HEADS, bends=(1, 0.5)):
+    rng, (first, *head) = np.random.default_rng(0), HITTING.large_shapes
+    large, slow = (random_layers([first, *head * count], rng) for count in heads)
+    return Net(large, NET.small, [{"games": 7}], slow=slow, bends=bends)
 
 
 @pytest.mark.parametrize("slow", [False, True])
-def test_vector_code_computes_each_large_net(slow):
-    boards, layers = BOARDS[are_slow(BOARDS) == slow], NET.slow if slow else NET.large
-    misses = Judge(NET, BACKGAMMON).chances(boards)[:, 0] - wins_by_plain_pass(layers, boards)
+@pytest.mark.parametrize("net", [NET, random_net(), random_net((1, 2), (0, 1)), random_net((9, 1))])
+def test_vector_code_computes_each_large_net(net, slow):
+    boards, layers = BOARDS[are_slow(BOARDS) == slow], net.slow if slow else net.large
+    wins = wins_by_plain_pass(layers, boards, bend=net.bends[slow])
+    misses = Judge(net, BACKGAMMON).chances(boards)[:, 0] - wins
     assert np.abs(misses).mean() < 0.001  # the kernels' weights have 16 bits
     assert np.abs(misses).max() < 0.005
 
@@ -77,6 +87,16 @@ def test_vector_code_computes_each_large_net(slow):
 def test_which_games_are_slow(mine, theirs, slow):
     board = board_of(Position.from_points(mine, theirs), BACKGAMMON)
     assert are_slow(np.array([board, flip_boards(board)])).tolist() == [slow, slow]
+
+
+@pytest.mark.parametrize(
+    ("back", "kind"),
+    [({17: 2}, 0), ({18: 1}, 0), ({19: 1}, 1), ({25: 2, 24: 1}, 1), ({18: 2}, 2), ({24: 2}, 2)],
+)
+def test_each_side_s_back_checkers_choose_the_head(back, kind):
+    board = board_of(Position.from_points(back | {6: 5}, {23: 1, 5: 5}), BACKGAMMON)
+    heads = heads_for(np.array([board, flip_boards(board)]), HEADS[0])
+    assert heads.tolist() == [3 * kind + 1, 3 + kind]
 
 
 def test_packed_weights_keep_two_decimal_digits_and_are_never_denormal():
@@ -162,11 +182,32 @@ def test_the_count_of_rolls_that_leave_a_shot_is_near_the_true_one(mine):
 def test_a_saved_net_loads_the_same_from_the_oldest_format_that_holds_it(
     tmp_path, left_out, version
 ):
-    net, path = replace(NET, **{name: [] for name in left_out}), tmp_path / "net.npz"
+    net = replace(random_net((1, 1), (0, 0)), **{name: [] for name in left_out})
+    assert format_after_a_round_trip(net, tmp_path / "net.npz") == version
+
+
+@pytest.mark.parametrize(
+    ("heads", "bends"), [(HEADS, (1, 1)), ((1, 1), (0.5, 0)), ((1, 2), (0, 0))]
+)
+def test_a_grown_net_loads_the_same(tmp_path, heads, bends):
+    assert format_after_a_round_trip(random_net(heads, bends), tmp_path / "net.npz") == 4
+
+
+def test_a_grown_net_keeps_weights_of_any_size(tmp_path):
+    net = random_net()
+    net.large[2][0, :2] = 5000, -5000
+    assert format_after_a_round_trip(net, tmp_path / "net.npz") == 4
+
+
+def format_after_a_round_trip(net, path):
     net.save(path)
-    np.testing.assert_equal(vars(Net.load(path)), vars(net))
+    loaded = Net.load(path)
+    for name in ("large", "small", "slow"):
+        for got, given in zip(getattr(loaded, name), getattr(net, name), strict=True):
+            np.testing.assert_allclose(got, given, rtol=2**-11, atol=2**-11)
+    assert (loaded.bends, loaded.training) == (net.bends, net.training)
     with np.load(path) as file:
-        assert json.loads(str(file["about"]))["format"] == version
+        return json.loads(str(file["about"]))["format"]
 
 
 @pytest.mark.parametrize("content", [None, b"", b"not a net", b"PK\x03\x04 cut off"])
@@ -179,6 +220,6 @@ def test_a_missing_or_foreign_net_is_refused_by_name(tmp_path, content):
 
 def test_changed_weights_are_noticed(tmp_path):
     about = json.dumps({"format": 2, "sha256": "0", "training": []})
-    np.savez(tmp_path / "net.npz", *NET.large, *NET.small, about=about)
+    np.savez(tmp_path / "net.npz", *random_net((1, 1)).large, about=about)
     with pytest.raises(TavlaError, match="do not match their hash"):
         Net.load(tmp_path / "net.npz")

@@ -1,15 +1,26 @@
+from functools import partial
+
 import numpy as np
 import pytest
+from threadpoolctl import threadpool_limits
 
 from tavla import variant
+from tavla.engine.families import HITTING
 from tavla.engine.judge import Judge
-from tavla.engine.net import Net
+from tavla.engine.net import Net, random_layers
 from tavla.engine.positions import board_of
 from tavla.engine.shipped import shipped_net
 from tavla.training.learner import Learner, Pace
 from tavla.training.objectives import CHOICE, PAIR, fit_chances, fit_choices
 from tavla.training.self_play import play_round
 from tavla.training.trainer import FINE
+
+
+@pytest.fixture(autouse=True)
+def one_thread():
+    """As in training. On a busy machine, BLAS's threads would wait for each other for minutes."""
+    with threadpool_limits(1):
+        yield
 
 
 @pytest.mark.parametrize(
@@ -28,6 +39,24 @@ def test_random_weights_learn_their_examples(half, objective, kind):
     before = error()
     learner.learn(examples, 0.01, Pace(repeats=60, window=len(examples), batch=256))
     assert error() < before / 5
+
+
+@pytest.mark.parametrize("bend", [0.5, 1])
+def test_what_a_grown_net_learns_is_what_the_kernels_play(bend):
+    game, rng = variant("backgammon"), np.random.default_rng(0)
+    pairs = play_round(Judge(Net.load(shipped_net(game)), game), FINE.method, 16, rng).pairs
+    first, *head = HITTING.large_shapes
+    layers = random_layers([first, *head * HITTING.heads[0]], rng)
+    learner = Learner(layers, partial(fit_chances, bend=bend), len(pairs), seed=0)
+
+    def error():
+        judge = Judge(Net(learner.layers, [], bends=(bend, 0)), game)
+        chances = judge.chances(pairs["boards"].reshape(-1, 64))
+        return np.abs(chances - pairs["targets"].reshape(-1, 5)).mean()
+
+    before = error()
+    learner.learn(pairs, 0.01, Pace(repeats=40, window=len(pairs), batch=256))
+    assert error() < before / 10
 
 
 def gradients_of(objective, layers, examples):

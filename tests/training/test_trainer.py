@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 from tavla import Engine, Rules, TavlaError, variant
 from tavla.cli import build_app
 from tavla.engine.judge import Judge, judge_for
-from tavla.engine.net import Net
+from tavla.engine.net import Net, heads_of
 from tavla.engine.shipped import shipped_net
 from tavla.training.back_games import back_games
 from tavla.training.duel import Duel, fight
@@ -110,10 +110,25 @@ def test_the_course_on_slow_games_leaves_the_other_nets_alone(tmp_path, monkeypa
     stopped = train(Trainer(replace(shipped, slow=[]), run, path), 1)
     taught = Net.load(path)
     assert all(map(np.array_equal, taught.large + taught.small, shipped.large + shipped.small))
-    assert 0 < np.abs(taught.slow[1] - shipped.large[1]).mean() < 0.01
+    assert 0 < np.abs(taught.slow[1] - heads_of(shipped.large)[-1][0]).mean() < 0.01
+    assert taught.bends == (shipped.bends[0],) * 2
     assert Trainer.resume(path).run == stopped
     with pytest.raises(TavlaError, match="--from"):
         Trainer.begin(None, run, tmp_path / "other.npz")
+
+
+@pytest.mark.parametrize(("name", "heads"), [("acey-deucey", 9), ("plakoto", 1)])
+def test_a_net_grows_by_degrees_and_goes_on_growing_when_resumed(
+    tmp_path, monkeypatch, name, heads
+):
+    for stage in ("FINE", "NARROW"):
+        monkeypatch.setattr(f"tavla.training.trainer.{stage}", replace(FINE, games=4))
+    path, run = tmp_path / "net.npz", Run(name, 60, 0.001, 0, games_asked=1000, grow=True)
+    train(Trainer.begin(shipped_net(variant(name)), run, path), 2)
+    stopped = Net.load(path)
+    train(Trainer.resume(path), 1)
+    assert len(heads_of(stopped.large)) == heads
+    assert 0 < stopped.bends[0] < Net.load(path).bends[0] < 1
 
 
 @pytest.mark.parametrize(("name", "kept"), [("nackgammon", True), ("acey-deucey", False)])

@@ -12,6 +12,7 @@ from tavla.engine.layout import (
     BOARD_ROWS,
     FEATURES,
     HEAD,
+    HEADS,
     LANES,
     LARGE_WIDTHS,
     MAX_CHECKERS,
@@ -49,7 +50,7 @@ class Family:
     large: tuple[int, int, int]  # the units of each hidden layer; none wider than backgammon's
     small: tuple[int, int, int]
     pins: bool = False
-    large_nets: int = 1  # a second one is for slow games
+    heads: tuple[int, ...] = (1,)  # the most that each large net can have
 
     @cached_property
     def checker_inputs(self) -> Array:
@@ -86,20 +87,23 @@ class Family:
     @cached_property
     def weights(self) -> np.dtype[Any]:
         """A net as the kernels want it. With the fields of `game`, it serves as one too."""
-        large, small, nets = self.large, self.small, self.large_nets
+        large, small, nets = self.large, self.small, len(self.heads)
+        heads = sum(self.heads)
         fields = [
             ("large1", *_packed(BOARD_ROWS + FEATURES, large[0], nets)),
-            ("large2", *_packed(*large[:2], nets)),
-            ("large3", *_packed(*large[1:], nets)),
+            ("large2", *_packed(*large[:2], heads)),
+            ("large3", *_packed(*large[1:], heads)),
             ("small1", *_packed(BOARD_ROWS + SMALL_FEATURES, small[0])),
             ("small2", *_packed(*small[:2])),
             ("small3", *_packed(*small[1:])),
             # What one more checker on a slot adds to the small net, at `count * SLOTS + slot`.
             ("one_more", "u4", (BOARD_ROWS, small[0] // 2)),
-            ("large4", "f4", (nets, large[2] + 1, LANES)),
+            ("large4", "f4", (heads, large[2] + 1, LANES)),
+            ("bend", "f4", (nets,)),
             ("salt", "u8"),  # tells this net's entries in a thread's cache from another's
             ("has_small_net", "?"),
             ("has_slow_net", "?"),
+            ("has_heads", "u1", (nets,)),
         ]
         return np.dtype(fields + [(name, "?") for name in self.game.names or ()], align=True)
 
@@ -107,9 +111,7 @@ class Family:
 _POINTS = {OFF: MAX_CHECKERS, **dict.fromkeys(range(1, BAR), 6)}
 _FROM_THE_HEAD = _POINTS | {HEAD: MAX_CHECKERS}
 
-HITTING = Family(
-    "hitting", _POINTS | {BAR: 4, WAITING: 8}, LARGE_WIDTHS, SMALL_WIDTHS, large_nets=2
-)
+HITTING = Family("hitting", _POINTS | {BAR: 4, WAITING: 8}, LARGE_WIDTHS, SMALL_WIDTHS, heads=HEADS)
 FAMILIES = {
     each.name: each
     for each in (

@@ -26,7 +26,7 @@ from tavla.engine.layout import (
     new_record,
     pack,
 )
-from tavla.engine.net import Net
+from tavla.engine.net import Net, heads_of
 from tavla.engine.shipped import check_playable, shipped_net
 from tavla.engine.tables import solved_path, tables_for
 from tavla.rules import Variant
@@ -81,10 +81,13 @@ def _weights(net: Net, variant: Variant) -> Record:
     family = FAMILIES[net.family]
     weights = game_record(variant, family.weights)
     weights["has_small_net"], weights["has_slow_net"] = bool(net.small), bool(net.slow)
-    for which, (first, second, third, last) in enumerate(filter(None, (net.large, net.slow))):
-        for number, rows in enumerate((_first_layer(first, family), second, third), start=1):
-            weights[f"large{number}"][which] = pack(rows)
-        weights["large4"][which, :, :OUTCOMES] = last
+    for which, layers in enumerate(filter(None, (net.large, net.slow))):
+        heads = heads_of(layers)
+        weights["bend"][which], weights["has_heads"][which] = net.bends[which], len(heads) > 1
+        weights["large1"][which] = pack(_first_layer(layers[0], family))
+        for head, (second, third, last) in enumerate(heads, start=sum(family.heads[:which])):
+            weights["large2"][head], weights["large3"][head] = pack(second), pack(third)
+            weights["large4"][head, :, :OUTCOMES] = last
     if net.small:
         for number, rows in enumerate((_first_layer(net.small[0], family), *net.small[1:]), 1):
             weights[f"small{number}"] = pack(rows)

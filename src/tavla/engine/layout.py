@@ -30,6 +30,8 @@ ROLL_ODDS = WAYS / 36
 SIDE_FEATURES, TACTICS = 18, 33  # each for one side
 FEATURES = 2 * SIDE_FEATURES + 2 + 2 * TACTICS  # a multiple of `LANES`
 LARGE_WIDTHS = (512, 128, 64)  # backgammon's; `families` has the others'
+# A **head** is a large net's layers after the first. A grown net has one for each kind of game.
+HEADS = (9, 2)  # in backgammon's ordinary net, and in that for slow games
 
 # The small net is also told the four gammon prices, and whether the mover will roll again.
 SMALL_FEATURES = FEATURES + 5

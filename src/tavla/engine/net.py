@@ -1,9 +1,11 @@
 """The nets of one game, large and small, as they are trained and stored."""
 
 import hashlib
+import itertools
 import json
 import zipfile
 import zlib
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -16,23 +18,34 @@ from tavla.engine.layout import OUTCOMES, Array
 from tavla.errors import TavlaError
 from tavla.rules import Variant
 
-FORMAT, _WITH_SLOW_GAMES = 2, 3  # a file that needs no more is one that older releases read
+# A file that needs no more is one that older releases read.
+FORMAT, _WITH_SLOW_GAMES, _GROWN = 2, 3, 4
+_HEAD_LAYERS = 3
+_Shapes = list[tuple[int, int]]
+
+# A grown net is stored in whole steps, which moves an equity less than the kernels' 16 bits do.
+# Counted from this zero, most weights differ only in their lowest byte.
+_STEP, _ZERO = 2**-10, 0x80808080
 
 
-def _stored_shapes(version: object, name: str) -> list[list[tuple[int, int]]]:
-    """The layers that a file of this format may hold."""
+def heads_of(large: list[Array]) -> list[list[Array]]:
+    return [large[at : at + _HEAD_LAYERS] for at in range(1, len(large), _HEAD_LAYERS)]
+
+
+def _stored_shapes(version: object, name: str) -> Iterable[tuple[_Shapes, ...]]:
+    """The large, small and slow nets that a file of this format may hold."""
     family = FAMILIES.get(name)
-    if family and version == FORMAT:
-        return [family.large_shapes + family.small_shapes, family.large_shapes]
-    if family is HITTING and version == _WITH_SLOW_GAMES:
-        return [shapes + HITTING.large_shapes for shapes in _stored_shapes(FORMAT, name)]
     if family is HITTING and version == 1:
         large = layer_shapes(family.board_inputs + 38, 384, 128, 64, OUTCOMES)
-        return [large + layer_shapes(family.board_inputs, 128, 32, OUTCOMES)]
-    return []
+        return [(large, layer_shapes(family.board_inputs, 128, 32, OUTCOMES), [])]
+    if not family or version not in (FORMAT, _WITH_SLOW_GAMES, _GROWN):
+        return []
+    first, *head = family.large_shapes
+    ordinary, *slow = ([[first, *head], [first, *head * most]] for most in family.heads)
+    return itertools.product(ordinary, [family.small_shapes, []], [[], *itertools.chain(*slow)])
 
 
-def random_layers(shapes: list[tuple[int, int]], rng: "np.random.Generator") -> list[Array]:
+def random_layers(shapes: _Shapes, rng: "np.random.Generator") -> list[Array]:
     # About 50 of the first layer's inputs are on at a time.
     spreads = [0.1, *(height**-0.5 for height, _ in shapes[1:])]
     return [
@@ -51,6 +64,18 @@ def _widened(large: list[Array]) -> list[Array]:
     return layers
 
 
+def _as_bytes(layer: Array) -> Array:
+    """All the lowest bytes, then all the next, and so on: a quarter smaller once compressed."""
+    steps = (np.round(layer / _STEP).astype(np.int64) + _ZERO).astype("<u4")
+    return np.moveaxis(steps[..., None].view(np.uint8), -1, 0).copy()
+
+
+def _from_bytes(stored: Array) -> Array:
+    steps = np.moveaxis(stored, 0, -1).copy().view("<u4")[..., 0]
+    layer: Array = (steps.astype(np.int64) - _ZERO) * _STEP
+    return layer
+
+
 def _digest(layers: list[Array]) -> str:
     return hashlib.sha256(b"".join(layer.tobytes() for layer in layers)).hexdigest()
 
@@ -61,6 +86,9 @@ class Net:
 
     Until a small net has been trained, `small` is empty and the large net sees every play. Until
     the course on slow games, `slow` is empty and the large net values those too.
+
+    A large net's first layer is followed by one head, or by one for each kind of game. `bends` says
+    how far the first layer's units have gone from the ReLU to its square, in `large` and `slow`.
     """
 
     large: list[Array]
@@ -68,6 +96,7 @@ class Net:
     training: list[dict[str, Any]] = field(default_factory=list)  # the runs that made it
     family: str = HITTING.name
     slow: list[Array] = field(default_factory=list)
+    bends: tuple[float, float] = (0, 0)
 
     @classmethod
     def random(cls, rng: "np.random.Generator", family: str = HITTING.name) -> "Net":
@@ -82,10 +111,15 @@ class Net:
             )
 
     def save(self, path: Path) -> None:
-        layers = [layer.astype("<f2") for layer in self.large + self.small + self.slow]
-        version = _WITH_SLOW_GAMES if self.slow else FORMAT
-        about = {"format": version, "sha256": _digest(layers), "training": self.training}
-        about["family"] = self.family
+        layers = self.large + self.small + self.slow
+        about: dict[str, object] = {"training": self.training, "family": self.family}
+        if any(self.bends) or len(heads_of(self.large)) > 1 or len(heads_of(self.slow)) > 1:
+            layers = [_as_bytes(layer) for layer in layers]
+            about |= {"format": _GROWN, "bends": self.bends}
+        else:
+            layers = [layer.astype("<f2") for layer in layers]
+            about["format"] = _WITH_SLOW_GAMES if self.slow else FORMAT
+        about["sha256"] = _digest(layers)
         with replacing(path) as file:
             np.savez_compressed(file, *layers, about=json.dumps(about))
 
@@ -95,21 +129,23 @@ class Net:
             with np.load(path) as file:
                 about = json.loads(str(file["about"]))
                 version, digest = about["format"], about["sha256"]
-                layers = [file[f"arr_{i}"] for i in range(len(file) - 1)]
+                stored = [file[f"arr_{i}"] for i in range(len(file) - 1)]
+                layers = list(map(_from_bytes, stored)) if version == _GROWN else stored
                 family = about.get("family", HITTING.name)
                 known = _stored_shapes(version, family)
+                bend, slow_bend = map(float, about.get("bends", (0, 0)))
         except OSError as error:
             raise TavlaError(f"cannot read the net {path}: {error.strerror or error}") from None
         except (ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile, zlib.error):
             raise TavlaError(f"{path} is not a Tavla net, or is damaged") from None
-        if [layer.shape for layer in layers] not in known:
+        shapes = [layer.shape for layer in layers]
+        nets = next((each for each in known if [*itertools.chain(*each)] == shapes), None)
+        if nets is None:
             raise TavlaError(f"{path} is a net for another release of Tavla (format {version})")
-        if _digest(layers) != digest:
+        if _digest(stored) != digest:
             raise TavlaError(f"{path} is damaged: its weights do not match their hash")
-        layers = [layer.astype(np.float32) for layer in layers]
-        depth = len(HITTING.large_shapes)
-        end = len(layers) - depth * (version == _WITH_SLOW_GAMES)
-        large, small, slow = layers[:depth], layers[depth:end], layers[end:]
+        unread = iter(layers)
+        large, small, slow = ([next(unread).astype(np.float32) for _ in each] for each in nets)
         if version == 1:  # its small net was of another kind, and only ever saved time
             large, small = _widened(large), []
-        return cls(large, small, about["training"], family, slow)
+        return cls(large, small, about["training"], family, slow, (bend, slow_bend))

@@ -6,6 +6,7 @@ from tavla.engine.kernels.cube import model_cube
 from tavla.engine.kernels.cube_net import describe_board
 from tavla.engine.kernels.families import apply_rules, describe
 from tavla.engine.kernels.jit import inner, int64, kernel
+from tavla.engine.kernels.kinds import is_slow, kind_of_game
 from tavla.engine.kernels.nets import score_play
 from tavla.engine.kernels.simd import (
     add_scaled,
@@ -15,7 +16,6 @@ from tavla.engine.kernels.simd import (
     store,
     without_lowest,
 )
-from tavla.engine.kernels.slow_games import is_slow
 from tavla.engine.layout import BLOCK, CUBE_TERMS, FEATURES, SLOTS, WIN, Array, Record
 
 # Only differences between the plays' scores count, so nothing else holds their common level. SOAP
@@ -59,6 +59,12 @@ def describe_cubes(
 def mark_slow(slow: Array, boards: Array) -> None:
     for i in range(len(boards)):
         slow[i] = is_slow(boards[i])
+
+
+@kernel
+def mark_kinds(kinds: Array, boards: Array, slow: bool) -> None:
+    for i in range(len(boards)):
+        kinds[i] = kind_of_game(boards[i], slow)
 
 
 @inner

@@ -11,7 +11,6 @@ from tavla.training.soap import Soap
 #: Takes a net's layers, their gradients to add to, and examples; says how wrong the net was.
 Objective = Callable[[list[Array], list[Array], Array], float]
 
-_PART = 256  # a batch is worked through in parts that fit the processor's cache
 _WARM_UP_STEPS = 100
 _AVERAGE_STEPS = 100  # the net that plays is the mean of about this many steps' weights
 
@@ -20,6 +19,7 @@ class Pace(NamedTuple):
     repeats: float  # how often an example is trained on
     window: int  # how many of the latest examples are drawn from
     batch: int
+    part: int = 256  # a batch is worked through in parts that fit the processor's cache
 
 
 class Learner:
@@ -48,15 +48,15 @@ class Learner:
         while self._owed >= 1:
             self._owed -= 1
             ages = self._rng.integers(window, size=pace.batch)
-            self._step(self._memory.take((self._seen - 1 - ages) % self._room), rate)
+            self._step(self._memory.take((self._seen - 1 - ages) % self._room), rate, pace.part)
 
-    def _step(self, batch: Array, rate: float) -> None:
+    def _step(self, batch: Array, rate: float, part: int) -> None:
         self._steps += 1
         rate *= min(1, self._steps / _WARM_UP_STEPS)
         share = 1 / min(_AVERAGE_STEPS, 1 + self._steps / 20)
         gradients = [np.zeros_like(layer) for layer in self.layers]
-        parts = np.split(batch, len(batch) // _PART)
-        errors = [self._objective(self.layers, gradients, part) for part in parts]
+        parts = np.split(batch, len(batch) // part)
+        errors = [self._objective(self.layers, gradients, each) for each in parts]
         self.error += share * (sum(errors) / len(parts) - self.error)
         for layer, average, optimiser, gradient in zip(
             self.layers, self.average, self._optimisers, gradients, strict=True

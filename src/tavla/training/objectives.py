@@ -7,6 +7,7 @@ import numpy as np
 from tavla.engine.families import HITTING, Family
 from tavla.engine.layout import (
     FEATURES,
+    HEADS,
     OUTCOMES,
     SLOTS,
     SMALL_FEATURES,
@@ -14,11 +15,13 @@ from tavla.engine.layout import (
     money_equity,
     new_record,
 )
+from tavla.engine.net import heads_of
 from tavla.training.kernels import (
     add_checker_gradients,
     add_checker_rows,
     compare_plays,
     describe_boards,
+    mark_kinds,
 )
 
 # For the large net: two boards and the chances to learn for them.
@@ -58,6 +61,8 @@ ON_VALUES = Emphasis(rivalry=2, large_miss=0.08)
 
 # A target of exactly 0 or 1 is never reached, and would pull the weights outwards for ever.
 _LEAST = 1e-6
+# A squared unit that is barely on says little, yet costs the kernels a row. This pulls it off.
+_THRIFT = 1.5e-6
 # The small net learns to like a play e times less for each such loss. 0.02 and 0.05 do as well.
 _TEMPERATURE = 0.03
 
@@ -76,19 +81,49 @@ def fit_chances(
     pairs: Array,
     family: Family = HITTING,
     emphasis: Emphasis = ON_PLAYS,
+    bend: float = 0,
 ) -> float:
     """The large net's objective. Its error is the mean miss in points a game."""
     boards = np.ascontiguousarray(pairs["boards"]).reshape(-1, SLOTS)
+    heads = heads_of(layers)
+    order, shares = _by_head(boards, len(heads))
+    boards, back = boards[order], order.argsort()
     features, possible = described(boards, family)
-    possible = possible.reshape(-1, 2, OUTCOMES)
-    *inputs, sums = _forward(family, layers, boards, features)[0]
-    guesses = 1 / (1 + np.exp(-sums.clip(-20, 20).reshape(-1, 2, OUTCOMES)))
+    units = np.maximum(_first_sums(family, layers[0], boards, features), 0)
+    slopes = (1 - bend) * (units > 0).astype(np.float32) + bend * units
+    units *= 1 - bend + bend / 2 * units
+    passes = [_forward(head, units[share]) for head, share in zip(heads, shares, strict=True)]
+
+    sums = np.concatenate([each[-1] for each in passes])[back].reshape(-1, 2, OUTCOMES)
+    possible = possible[back].reshape(-1, 2, OUTCOMES)
+    guesses = 1 / (1 + np.exp(-sums.clip(-20, 20)))
     misses = (guesses - pairs["targets"].clip(_LEAST, 1 - _LEAST)) * possible
     apart = (misses - misses[:, ::-1]) * pairs["rivals"][:, None, None]
     rivalry, large_miss = emphasis
     errors = (_tempered(misses, large_miss) + rivalry * _tempered(apart, large_miss)) * possible
-    _backward(family, layers, gradients, boards, inputs, errors.reshape(-1, OUTCOMES))
+    errors = errors.reshape(-1, OUTCOMES)[order]
+
+    each_head = zip(heads, heads_of(gradients), passes, shares, strict=True)
+    for head, head_gradients, values, share in each_head:
+        units[share] = _backward(head, head_gradients, values, errors[share]) * slopes[share]
+    units += bend * _THRIFT * (slopes > 0).astype(np.float32)
+    _add_first_gradient(family, gradients[0], boards, features, units)
     return float(np.abs(money_equity(misses) + 1).mean())
+
+
+def heads_for(boards: Array, heads: int) -> Array:
+    """Which of a large net's heads values each board."""
+    kinds = np.zeros(len(boards), np.int64)
+    if heads > 1:
+        mark_kinds(kinds, boards, heads == HEADS[1])
+    return kinds
+
+
+def _by_head(boards: Array, heads: int) -> tuple[Array, list[slice]]:
+    """An order that brings the boards of each head together, and where in it they are."""
+    kinds = heads_for(boards, heads)
+    ends = np.bincount(kinds, minlength=heads).cumsum()
+    return kinds.argsort(kind="stable"), list(map(slice, [0, *ends], ends))
 
 
 def _tempered(misses: Array, large_miss: float) -> Array:
@@ -103,7 +138,9 @@ def fit_choices(
     """The small net's objective. Its error is what its favourite play loses on average."""
     boards, plays, behind = (np.ascontiguousarray(choices[x]) for x in ("board", "plays", "behind"))
     features = np.hstack([described(boards, family)[0], choices["terms"]])
-    (*inputs, attention), sums = _forward(family, layers, boards, features)
+    sums = _first_sums(family, layers[0], boards, features)
+    inputs = _forward(layers[1:], np.maximum(sums, 0))
+    attention = inputs[-1]
     liking = np.exp(-np.minimum(behind / _TEMPERATURE, 20)) * np.isfinite(behind)
     liking /= liking.sum(axis=1, keepdims=True)
     scores = np.full_like(behind, -np.inf)
@@ -111,42 +148,47 @@ def fit_choices(
     scratch = np.empty((PLAYS_IN_A_CHOICE, sums.shape[1]), np.float32)
     values = layers[0], sums, attention
     compare_plays(scores, errors, values, boards, plays, liking, scratch, family.checker_inputs)
-    _backward(family, layers, gradients, boards, inputs, errors[2], errors[1])
+    first_errors = errors[1] + _backward(layers[1:], gradients[1:], inputs, errors[2]) * (sums > 0)
+    _add_first_gradient(family, gradients[0], boards, features, first_errors)
     return float(behind[np.arange(len(behind)), scores.argmax(axis=1)].mean())
 
 
-def _forward(
-    family: Family, layers: list[Array], boards: Array, features: Array
-) -> tuple[list[Array], Array]:
-    """Each layer's inputs and then the net's outputs; and the first layer before its ReLU."""
-    first = features @ layers[0][family.board_inputs : -1]
-    first += layers[0][-1]
-    add_checker_rows(first, boards, layers[0], family.checker_inputs)
-    values, sums = [features], first
-    for weights in layers[1:]:
-        values.append(np.maximum(sums, 0))
-        sums = values[-1] @ weights[:-1]
-        sums += weights[-1]
-    return [*values, sums], first
+def _first_sums(family: Family, layer: Array, boards: Array, features: Array) -> Array:
+    sums: Array = features @ layer[family.board_inputs : -1]
+    sums += layer[-1]
+    add_checker_rows(sums, boards, layer, family.checker_inputs)
+    return sums
+
+
+def _add_first_gradient(
+    family: Family, gradient: Array, boards: Array, features: Array, errors: Array
+) -> None:
+    _add_gradient(gradient[family.board_inputs :], features, errors)
+    add_checker_gradients(gradient, boards, errors, family.checker_inputs)
+
+
+def _add_gradient(gradient: Array, inputs: Array, errors: Array) -> None:
+    gradient[:-1] += inputs.T @ errors
+    gradient[-1] += errors.sum(axis=0)
+
+
+def _forward(layers: list[Array], units: Array) -> list[Array]:
+    """The inputs of each layer after the first, and then the net's outputs."""
+    values = [units]
+    for layer in layers:
+        sums = values[-1] @ layer[:-1]
+        sums += layer[-1]
+        values.append(sums if layer is layers[-1] else np.maximum(sums, 0))
+    return values
 
 
 def _backward(
-    family: Family,
-    layers: list[Array],
-    gradients: list[Array],
-    boards: Array,
-    inputs: list[Array],
-    errors: Array,
-    first_errors: Array | None = None,
-) -> None:
-    """Add to `gradients` for the outputs' errors, and any that reach the first layer directly."""
+    layers: list[Array], gradients: list[Array], values: list[Array], errors: Array
+) -> Array:
+    """Add to those layers' `gradients` for the outputs' errors. Returns the errors of `units`."""
     for depth in reversed(range(len(layers))):
-        if depth == 0 and first_errors is not None:
-            errors += first_errors
-        dense = gradients[depth][-1 - inputs[depth].shape[1] :]
-        dense[:-1] += inputs[depth].T @ errors
-        dense[-1] += errors.sum(axis=0)
+        _add_gradient(gradients[depth], values[depth], errors)
+        errors = errors @ layers[depth][:-1].T
         if depth:
-            errors = errors @ layers[depth][:-1].T
-            errors *= inputs[depth] > 0
-    add_checker_gradients(gradients[0], boards, errors, family.checker_inputs)
+            errors *= values[depth] > 0
+    return errors

@@ -13,14 +13,15 @@ from threadpoolctl import threadpool_limits
 
 from tavla.engine.families import FAMILIES
 from tavla.engine.judge import Judge
-from tavla.engine.net import Net, random_layers
+from tavla.engine.layout import Array
+from tavla.engine.net import Net, heads_of, random_layers
 from tavla.engine.shipped import shipped_net
 from tavla.errors import TavlaError
 from tavla.rules import Variant, variant
 from tavla.training.learner import Learner, Pace
 from tavla.training.objectives import ON_PLAYS, ON_VALUES, fit_chances, fit_choices
 from tavla.training.self_play import Method, Round, play_round
-from tavla.training.slow_games import play_slow_round
+from tavla.training.slow_games import are_slow, play_slow_round
 from tavla.workers import Workers
 
 _CHECKPOINT_SECONDS = 60
@@ -42,7 +43,7 @@ ROUGH = Stage(
     small=Pace(repeats=1, window=40_000, batch=1024),
 )
 FINE = Stage(
-    Method(averaged=True, trace=0.6, candidates=6, temperature=0.015),
+    Method(averaged=True, trace=0.6, candidates=6, temperature=0.015, choices=2),
     games=128,
     large=Pace(repeats=6, window=1_200_000, batch=2048),
     small=Pace(repeats=2, window=150_000, batch=2048),
@@ -72,6 +73,8 @@ _TEACHING = replace(
 )
 _TEACHING_TURNS = 600_000
 
+_BENDING_SHARE = 0.05  # of a run that grows a net: slowly enough for the weights to keep up
+
 
 @dataclass(frozen=True)
 class Run:
@@ -87,6 +90,7 @@ class Run:
     turns: int = 0
     slow_games: bool = False
     games_asked: int | None = None  # in place of the minutes
+    grow: bool = False
 
     @property
     def share_done(self) -> float:
@@ -114,7 +118,22 @@ def _play(order: _Order) -> tuple[Stage, Round]:
     """Where the game has been solved, the table plays and the net learns its exact values."""
     net, game, stage, rng, slow_games = order
     play = play_slow_round if slow_games else play_round
+    if net.slow and not slow_games:
+        play = partial(play_round, want=lambda boards: ~are_slow(boards))
     return stage, play(Judge(net, game), stage.method, stage.games, rng)
+
+
+def _pupil(net: Net, run: Run) -> tuple[list[Array], float]:
+    """The large net that the run trains, and its bend."""
+    if not run.slow_games:
+        layers, bend = net.large, net.bends[0]
+    elif net.slow:
+        layers, bend = net.slow, net.bends[1]
+    else:
+        layers, bend = [net.large[0], *heads_of(net.large)[-1]], net.bends[0]
+    if run.grow and len(heads_of(layers)) == 1:
+        layers = layers[:1] + layers[1:] * FAMILIES[net.family].heads[run.slow_games]
+    return layers, bend
 
 
 class Trainer:
@@ -133,11 +152,9 @@ class Trainer:
         slow = net.slow if like_backgammon else []  # no course would bring it up to date
         self._latest = replace(net, small=small, slow=slow, training=[])
         self._taught_at = run.turns + (0 if net.small else _TEACHING_TURNS)
-        emphasis = ON_VALUES if run.slow_games else ON_PLAYS
-        chances = partial(fit_chances, family=family, emphasis=emphasis)
+        large, self._bend = _pupil(self._latest, run)
         choices = partial(fit_choices, family=family)
-        large = slow if run.slow_games and slow else net.large
-        self._large = Learner(large, chances, FINE.large.window, run.seed)
+        self._large = Learner(large, self._fit_chances, FINE.large.window, run.seed)
         self._small = Learner(small, choices, FINE.small.window, run.seed)
 
     @classmethod
@@ -205,10 +222,21 @@ class Trainer:
 
     def _learn(self, stage: Stage, examples: Round) -> None:
         rate = self.run.rate_now
-        self._large.learn(examples.pairs, rate, stage.large)
+        if self.run.grow:
+            self._bend = max(self._bend, min(self.run.share_done / _BENDING_SHARE, 1))
+        pace = stage.large
+        if len(heads_of(self._large.layers)) > 2:  # so that each still gets enough boards at a time
+            pace = pace._replace(batch=2 * pace.batch, part=4 * pace.part)
+        self._large.learn(examples.pairs, rate, pace)
         self._small.learn(examples.choices, 2 * rate, stage.small)
         large, small = ([x.copy() for x in each.average] for each in (self._large, self._small))
+        net = replace(self._latest, small=small)
         if self.run.slow_games:
-            self._latest = replace(self._latest, slow=large, small=small)
+            self._latest = replace(net, slow=large, bends=(net.bends[0], self._bend))
         else:
-            self._latest = replace(self._latest, large=large, small=small)
+            self._latest = replace(net, large=large, bends=(self._bend, net.bends[1]))
+
+    def _fit_chances(self, layers: list[Array], gradients: list[Array], pairs: Array) -> float:
+        family = FAMILIES[self._latest.family]
+        emphasis = ON_VALUES if self.run.slow_games else ON_PLAYS
+        return fit_chances(layers, gradients, pairs, family, emphasis, self._bend)

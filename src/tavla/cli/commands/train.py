@@ -29,6 +29,9 @@ def command(
     games: Annotated[
         int | None, Option(min=1, help="Train for so many games, in place of --minutes.")
     ] = None,
+    grow: Annotated[
+        bool, Option("--grow", help="Give a trained net room to learn more. It needs a long run.")
+    ] = False,
 ) -> None:
     """Teach a net by self-play. Ctrl-C saves it; --resume goes on."""
     from tavla.training.trainer import Run, Trainer
@@ -39,7 +42,7 @@ def command(
         raise TavlaError(f"{out} exists: go on with --resume, or name another file")
     else:
         name = find_variant(variant).name
-        run = Run(name, minutes, rate, seed, slow_games=slow_games, games_asked=games)
+        run = Run(name, minutes, rate, seed, slow_games=slow_games, games_asked=games, grow=grow)
         trainer = Trainer.begin(start, run, out)
 
     with (

@@ -8,7 +8,8 @@ its first layer deserves there. A play then costs two rows for each step and one
 import numpy as np
 
 from tavla.engine.kernels.families import describe
-from tavla.engine.kernels.jit import by_family, inner, int64
+from tavla.engine.kernels.jit import boolean, by_family, inner, int64
+from tavla.engine.kernels.kinds import is_slow, kind_of_game
 from tavla.engine.kernels.simd import (
     add,
     add_scaled,
@@ -28,12 +29,12 @@ from tavla.engine.kernels.simd import (
     sum_of_lanes,
     without_lowest,
 )
-from tavla.engine.kernels.slow_games import is_slow
 from tavla.engine.layout import (
     BAR,
     BLOCK,
     BOARD_ROWS,
     FEATURES,
+    HEADS,
     LANES,
     MAX_PRICE,
     OFF,
@@ -100,13 +101,24 @@ def _next_layer(out: Array, scratch: Record, sums: Array, weights: Array) -> Non
 
 
 @inner
-def _by_kind_of_game(net: Record, board: Array) -> int:
-    return int64(net.has_slow_net and is_slow(board))
+def _bend(sums: Array, width: int, bend: float) -> None:
+    """From the ReLU at a bend of 0 to half its square at 1."""
+    for start in range(0, width, LANES):
+        units = relu(load(sums, start, LANES))
+        straight = add_scaled(units, -bend, units)
+        store(sums, start, add_scaled(straight, bend / 2, multiply(units, units)))
 
 
 @inner
-def _the_only_one(_net: Record, _board: Array) -> int:
-    return int64(0)
+def _by_kind_of_game(net: Record, board: Array) -> tuple[int, int]:
+    """A large net, and a head. Those of the net for slow games come last."""
+    which = int64(net.has_slow_net and is_slow(board))
+    return which, which * HEADS[0] + net.has_heads[which] * kind_of_game(board, boolean(which))
+
+
+@inner
+def _the_only_one(_net: Record, _board: Array) -> tuple[int, int]:
+    return int64(0), int64(0)
 
 
 _which_large_net = by_family(hitting=_by_kind_of_game, pinning=_the_only_one, running=_the_only_one)
@@ -116,12 +128,14 @@ _which_large_net = by_family(hitting=_by_kind_of_game, pinning=_the_only_one, ru
 def large_net(chances: Array, net: Record, scratch: Record, board: Array) -> None:
     """Summed afresh: most of its inputs are features, which change with every play."""
     odd, even = scratch.activations[0], scratch.activations[1]
-    which = np.uint64(_which_large_net(net, board))
+    which, head = _which_large_net(net, board)
     count = _list_inputs(net, scratch, board, int64(FEATURES))
     _sum_listed(odd, scratch, count, scratch.inputs, net.large1[which])
-    _next_layer(even, scratch, odd, net.large2[which])
-    _next_layer(odd, scratch, even, net.large3[which])
-    last = net.large4[which]
+    if net.bend[which]:
+        _bend(odd, int64(len(net.large2[head]) - 1), net.bend[which])
+    _next_layer(even, scratch, odd, net.large2[head])
+    _next_layer(odd, scratch, even, net.large3[head])
+    last = net.large4[head]
     units = len(last) - 1
     total = load(last, units * LANES, LANES)
     for i in range(_list_positive(scratch, odd, units)):

@@ -1,4 +1,4 @@
-"""Which boards belong to the games that are decided late, and have a large net of their own."""
+"""The kinds of backgammon game. Slow ones have their own large net, and each kind its own head."""
 
 from tavla.engine.kernels.boards import count_pips, last_checkers
 from tavla.engine.kernels.jit import inner, int64
@@ -7,6 +7,8 @@ from tavla.engine.kernels.tactics import HOME_BOARD
 from tavla.engine.layout import BAR, OFF, SIDE, Array
 
 _THEIR_HOME = HOME_BOARD << 18
+_BACK = (1 << SIDE) - (1 << 19)  # their home, the bar and the waiting checkers
+_ANCHORS = _THEIR_HOME | 1 << 18
 _MIDPOINT = 13
 _BEHIND = 15  # pips; Nackgammon begins with two anchors, and is no back game yet
 _OUT_OF_PLAY = 6
@@ -35,3 +37,20 @@ def is_slow(board: Array) -> bool:
         or _plays_back_game(board, mover)
         or _plays_back_game(board, other)
     )
+
+
+@inner
+def _back_checkers(board: Array, side: int) -> int:
+    """0 if they have all left, 2 if they hold an anchor, and otherwise 1."""
+    if slots_with(board, 2) >> side & _ANCHORS:
+        return int64(2)
+    return int64(slots_with(board, 1) >> side & _BACK != 0)
+
+
+@inner
+def kind_of_game(board: Array, slow: bool) -> int:
+    """Which head of a large net values the board; `layout.HEADS` counts them."""
+    mover, other = int64(0), int64(SIDE)
+    if slow:
+        return int64(_plays_back_game(board, mover) or _plays_back_game(board, other))
+    return 3 * _back_checkers(board, mover) + _back_checkers(board, other)
