@@ -21,7 +21,7 @@ _PYODIDE = ["--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.1
 _NUMPY_KEPT = re.compile(
     r"numpy/((_core|_typing|_utils|lib|linalg|matrixlib|random)/)?[^/]+\.(py|so)|.*/licenses/.*"
 )
-_NUMPY_LEFT_OUT = re.compile(r"_tests\.|/_simd\.|lapack_lite\.|conftest")
+_NUMPY_LEFT_OUT = re.compile(r"_tests\.|/_simd\.|lapack_lite\.|conftest|recfunctions")
 
 
 def engine_files(cache: Path) -> dict[str, bytes]:

@@ -30,11 +30,12 @@ WHEELS = Path(__file__).with_name("wheels.txt")
 _NETS = "engine/data"
 _NOT_ON_A_DEVICE = ("cli/", "external/", "pocket/build/", "rl/", "training/", "web/")
 _UNUSED_IN_THE_STANDARD_LIBRARY = {
-    *("_pydatetime", "_pyio", "_pyrepl", "bdb", "cProfile", "cmd", "compileall", "configparser"),
-    *("doctest", "filecmp", "fileinput", "ftplib", "http", "imaplib", "mailbox", "modulefinder"),
-    *("multiprocessing", "netrc", "optparse", "pdb", "pickletools", "plistlib", "poplib"),
-    *("profile", "pstats", "pyclbr", "pydoc", "smtplib", "socketserver", "symtable", "tabnanny"),
-    *("timeit", "tomllib", "trace", "unittest", "wave", "wsgiref", "xmlrpc", "zipapp"),
+    *("_pydatetime", "_pyio", "_pyrepl", "argparse", "bdb", "cProfile", "cmd", "compileall"),
+    *("configparser", "doctest", "filecmp", "fileinput", "ftplib", "http", "imaplib", "mailbox"),
+    *("modulefinder", "multiprocessing", "netrc", "optparse", "pdb", "pickletools", "plistlib"),
+    *("poplib", "profile", "pstats", "pyclbr", "pydoc", "smtplib", "socketserver", "symtable"),
+    *("tabnanny", "tarfile", "timeit", "tomllib", "trace", "unittest", "wave", "wsgiref", "xml"),
+    *("xmlrpc", "zipapp", "logging/config", "logging/handlers", "urllib/request"),
 }
 
 
@@ -98,5 +99,5 @@ def _standard_library() -> Files:
     return {
         name: content
         for name, content in read_zip(PYODIDE / "python_stdlib.zip").items()
-        if name.partition("/")[0].removesuffix(".py") not in _UNUSED_IN_THE_STANDARD_LIBRARY
+        if not {name.partition("/")[0], name.removesuffix(".py")} & _UNUSED_IN_THE_STANDARD_LIBRARY
     }
