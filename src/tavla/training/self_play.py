@@ -90,21 +90,11 @@ def _begin_carelessly(judge: Judge, boards: Array, rng: np.random.Generator) -> 
         boards[games] = turns.boards[np.arange(len(games)), 0, chosen]
 
 
-def _any_board(boards: Array) -> Array:
-    return np.ones(len(boards), bool)
-
-
-def play_round(
-    judge: Judge,
-    method: Method,
-    count: int,
-    rng: np.random.Generator,
-    want: Callable[[Array], Array] = _any_board,
-) -> Round:
+def play_round(judge: Judge, method: Method, count: int, rng: np.random.Generator) -> Round:
     boards = starting_boards(judge.variant, count, int(rng.integers(2**63)))
     if judge.variant.family != "hitting":
         _begin_carelessly(judge, boards[: round(_CARELESS_SHARE * count)], rng)
-    pairs, met = play_games(judge, method, boards, rng, want)
+    pairs, met = play_games(judge, method, boards, rng)
     return Round(pairs, choices_on(judge, met[:: method.choices], rng), len(met))
 
 
@@ -113,7 +103,7 @@ def play_games(
     method: Method,
     boards: Array,
     rng: np.random.Generator,
-    want: Callable[[Array], Array],
+    want: Callable[[Array], Array] = lambda boards: np.ones(len(boards), bool),
 ) -> tuple[Array, Array]:
     """Examples for a large net, from the boards that it should `want`; and all that were met."""
     count = len(boards)

@@ -21,7 +21,7 @@ from tavla.rules import Variant, variant
 from tavla.training.learner import Learner, Pace
 from tavla.training.objectives import ON_PLAYS, ON_VALUES, fit_chances, fit_choices
 from tavla.training.self_play import Method, Round, play_round
-from tavla.training.slow_games import are_slow, play_slow_round
+from tavla.training.slow_games import play_slow_round
 from tavla.workers import Workers
 
 _CHECKPOINT_SECONDS = 60
@@ -118,8 +118,6 @@ def _play(order: _Order) -> tuple[Stage, Round]:
     """Where the game has been solved, the table plays and the net learns its exact values."""
     net, game, stage, rng, slow_games = order
     play = play_slow_round if slow_games else play_round
-    if net.slow and not slow_games:
-        play = partial(play_round, want=lambda boards: ~are_slow(boards))
     return stage, play(Judge(net, game), stage.method, stage.games, rng)
 
 
