@@ -182,8 +182,19 @@ def test_the_count_of_rolls_that_leave_a_shot_is_near_the_true_one(mine):
 def test_a_saved_net_loads_the_same_from_the_oldest_format_that_holds_it(
     tmp_path, left_out, version
 ):
-    net = replace(random_net((1, 1), (0, 0)), **{name: [] for name in left_out})
-    assert format_after_a_round_trip(net, tmp_path / "net.npz") == version
+    net, path = replace(NET, **{name: [] for name in left_out}), tmp_path / "net.npz"
+    net.save(path)
+    np.testing.assert_equal(vars(Net.load(path)), vars(net))
+    with np.load(path) as file:
+        assert json.loads(str(file["about"]))["format"] == version
+
+
+@pytest.mark.parametrize(("version", "heads", "slow"), [(2, 1, 1), (2, 9, 0), (3, 1, 0), (3, 9, 1)])
+def test_layers_that_their_format_cannot_hold_are_refused(tmp_path, version, heads, slow):
+    net, about = random_net((heads, 1)), {"format": version, "sha256": "0", "training": []}
+    np.savez(tmp_path / "net.npz", *net.large, *net.slow * slow, about=json.dumps(about))
+    with pytest.raises(TavlaError, match="another release"):
+        Net.load(tmp_path / "net.npz")
 
 
 @pytest.mark.parametrize(
@@ -220,6 +231,6 @@ def test_a_missing_or_foreign_net_is_refused_by_name(tmp_path, content):
 
 def test_changed_weights_are_noticed(tmp_path):
     about = json.dumps({"format": 2, "sha256": "0", "training": []})
-    np.savez(tmp_path / "net.npz", *random_net((1, 1)).large, about=about)
+    np.savez(tmp_path / "net.npz", *NET.large, *NET.small, about=about)
     with pytest.raises(TavlaError, match="do not match their hash"):
         Net.load(tmp_path / "net.npz")

@@ -38,11 +38,18 @@ def _stored_shapes(version: object, name: str) -> Iterable[tuple[_Shapes, ...]]:
     if family is HITTING and version == 1:
         large = layer_shapes(family.board_inputs + 38, 384, 128, 64, OUTCOMES)
         return [(large, layer_shapes(family.board_inputs, 128, 32, OUTCOMES), [])]
-    if not family or version not in (FORMAT, _WITH_SLOW_GAMES, _GROWN):
+    if not family:
         return []
-    first, *head = family.large_shapes
-    ordinary, *slow = ([[first, *head], [first, *head * most]] for most in family.heads)
-    return itertools.product(ordinary, [family.small_shapes, []], [[], *itertools.chain(*slow)])
+    plain, small = family.large_shapes, [family.small_shapes, []]
+    if version == FORMAT:
+        return itertools.product([plain], small, [[]])
+    if family is HITTING and version == _WITH_SLOW_GAMES:
+        return itertools.product([plain], small, [plain])
+    if version != _GROWN:
+        return []
+    first, *head = plain
+    ordinary, *slow = ([plain, [first, *head * most]] for most in family.heads)
+    return itertools.product(ordinary, small, [[], *itertools.chain(*slow)])
 
 
 def random_layers(shapes: _Shapes, rng: "np.random.Generator") -> list[Array]:
