@@ -45,16 +45,16 @@ def first_layer(layers, board, features):
     return np.append(values, features) @ layers[0][:-1] + layers[0][-1]
 
 
-def plain_forward_pass(layers, board, features, bend=0):
+def plain_forward_pass(layers, board, features, bend=0, slow=False):
     units, heads = np.maximum(first_layer(layers, board, features), 0), heads_of(layers)
     sums = (1 - bend) * units + bend * units**2 / 2
-    for layer in heads[heads_for(board[None].copy(), len(heads))[0]]:
+    for layer in heads[heads_for(board[None].copy(), len(heads), slow)[0]]:
         sums = np.maximum(sums, 0) @ layer[:-1] + layer[-1]
     return sums
 
 
-def wins_by_plain_pass(layers, boards, features=FEATURES, bend=0):
-    sums = [plain_forward_pass(layers, each, features_of(each)[:features], bend) for each in boards]
+def wins_by_plain_pass(layers, boards, features=FEATURES, **how):
+    sums = [plain_forward_pass(layers, x, features_of(x)[:features], **how) for x in boards]
     return 1 / (1 + np.exp(-np.array(sums)[:, 0]))
 
 
@@ -68,7 +68,7 @@ def random_net(heads=HEADS, bends=(1, 0.5)):
 @pytest.mark.parametrize("net", [NET, random_net(), random_net((1, 2), (0, 1)), random_net((9, 1))])
 def test_vector_code_computes_each_large_net(net, slow):
     boards, layers = BOARDS[are_slow(BOARDS) == slow], net.slow if slow else net.large
-    wins = wins_by_plain_pass(layers, boards, bend=net.bends[slow])
+    wins = wins_by_plain_pass(layers, boards, bend=net.bends[slow], slow=slow)
     misses = Judge(net, BACKGAMMON).chances(boards)[:, 0] - wins
     assert np.abs(misses).mean() < 0.001  # the kernels' weights have 16 bits
     assert np.abs(misses).max() < 0.005
@@ -95,7 +95,7 @@ def test_which_games_are_slow(mine, theirs, slow):
 )
 def test_each_side_s_back_checkers_choose_the_head(back, kind):
     board = board_of(Position.from_points(back | {6: 5}, {23: 1, 5: 5}), BACKGAMMON)
-    heads = heads_for(np.array([board, flip_boards(board)]), HEADS[0])
+    heads = heads_for(np.array([board, flip_boards(board)]), HEADS[0], slow=False)
     assert heads.tolist() == [3 * kind + 1, 3 + kind]
 
 

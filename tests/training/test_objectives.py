@@ -13,6 +13,7 @@ from tavla.engine.shipped import shipped_net
 from tavla.training.learner import Learner, Pace
 from tavla.training.objectives import CHOICE, PAIR, fit_chances, fit_choices
 from tavla.training.self_play import play_round
+from tavla.training.slow_games import play_slow_round
 from tavla.training.trainer import FINE
 
 
@@ -41,16 +42,18 @@ def test_random_weights_learn_their_examples(half, objective, kind):
     assert error() < before / 5
 
 
-@pytest.mark.parametrize("bend", [0.5, 1])
-def test_what_a_grown_net_learns_is_what_the_kernels_play(bend):
+@pytest.mark.parametrize(("bend", "slow"), [(0.5, False), (1, False), (1, True)])
+def test_what_a_grown_net_learns_is_what_the_kernels_play(bend, slow):
     game, rng = variant("backgammon"), np.random.default_rng(0)
-    pairs = play_round(Judge(Net.load(shipped_net(game)), game), FINE.method, 16, rng).pairs
+    play = play_slow_round if slow else play_round
+    pairs = play(Judge(Net.load(shipped_net(game)), game), FINE.method, 16, rng).pairs
     first, *head = HITTING.large_shapes
-    layers = random_layers([first, *head * HITTING.heads[0]], rng)
-    learner = Learner(layers, partial(fit_chances, bend=bend), len(pairs), seed=0)
+    layers = random_layers([first, *head * HITTING.heads[slow]], rng)
+    learner = Learner(layers, partial(fit_chances, slow=slow, bend=bend), len(pairs), seed=0)
 
     def error():
-        judge = Judge(Net(learner.layers, [], bends=(bend, 0)), game)
+        large, for_slow = (Net.random(rng).large, learner.layers) if slow else (learner.layers, [])
+        judge = Judge(Net(large, [], slow=for_slow, bends=(bend, bend)), game)
         chances = judge.chances(pairs["boards"].reshape(-1, 64))
         return np.abs(chances - pairs["targets"].reshape(-1, 5)).mean()
 

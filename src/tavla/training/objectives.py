@@ -7,7 +7,6 @@ import numpy as np
 from tavla.engine.families import HITTING, Family
 from tavla.engine.layout import (
     FEATURES,
-    HEADS,
     OUTCOMES,
     SLOTS,
     SMALL_FEATURES,
@@ -45,7 +44,7 @@ CHOICE = np.dtype(
 )
 
 
-class Emphasis(NamedTuple):
+class _Emphasis(NamedTuple):
     """Which errors of the large net count most."""
 
     # A play is chosen by the difference between two positions, so for rivals an error in that
@@ -55,9 +54,9 @@ class Emphasis(NamedTuple):
     large_miss: float
 
 
-ON_PLAYS = Emphasis(rivalry=4, large_miss=0.03)
+_ON_PLAYS = _Emphasis(rivalry=4, large_miss=0.03)
 # In slow games misses are large as a rule, and the cube needs the equity itself to be right.
-ON_VALUES = Emphasis(rivalry=2, large_miss=0.08)
+_ON_VALUES = _Emphasis(rivalry=2, large_miss=0.08)
 
 # A target of exactly 0 or 1 is never reached, and would pull the weights outwards for ever.
 _LEAST = 1e-6
@@ -80,18 +79,16 @@ def fit_chances(
     gradients: list[Array],
     pairs: Array,
     family: Family = HITTING,
-    emphasis: Emphasis = ON_PLAYS,
+    slow: bool = False,
     bend: float = 0,
 ) -> float:
-    """The large net's objective. Its error is the mean miss in points a game."""
+    """A large net's objective. Its error is the mean miss in points a game."""
     boards = np.ascontiguousarray(pairs["boards"]).reshape(-1, SLOTS)
     heads = heads_of(layers)
-    order, shares = _by_head(boards, len(heads))
+    order, shares = _by_head(boards, len(heads), slow)
     boards, back = boards[order], order.argsort()
     features, possible = described(boards, family)
-    units = np.maximum(_first_sums(family, layers[0], boards, features), 0)
-    slopes = (1 - bend) * (units > 0).astype(np.float32) + bend * units
-    units *= 1 - bend + bend / 2 * units
+    units, slopes = _bent(_first_sums(family, layers[0], boards, features), bend)
     passes = [_forward(head, units[share]) for head, share in zip(heads, shares, strict=True)]
 
     sums = np.concatenate([each[-1] for each in passes])[back].reshape(-1, 2, OUTCOMES)
@@ -99,31 +96,41 @@ def fit_chances(
     guesses = 1 / (1 + np.exp(-sums.clip(-20, 20)))
     misses = (guesses - pairs["targets"].clip(_LEAST, 1 - _LEAST)) * possible
     apart = (misses - misses[:, ::-1]) * pairs["rivals"][:, None, None]
-    rivalry, large_miss = emphasis
+    rivalry, large_miss = _ON_VALUES if slow else _ON_PLAYS
     errors = (_tempered(misses, large_miss) + rivalry * _tempered(apart, large_miss)) * possible
     errors = errors.reshape(-1, OUTCOMES)[order]
 
+    first_errors = np.empty_like(units)
     each_head = zip(heads, heads_of(gradients), passes, shares, strict=True)
     for head, head_gradients, values, share in each_head:
-        units[share] = _backward(head, head_gradients, values, errors[share]) * slopes[share]
-    units += bend * _THRIFT * (slopes > 0).astype(np.float32)
-    _add_first_gradient(family, gradients[0], boards, features, units)
+        first_errors[share] = _backward(head, head_gradients, values, errors[share]) * slopes[share]
+    if bend:
+        first_errors += np.float32(bend * _THRIFT) * (slopes > 0)
+    _add_first_gradient(family, gradients[0], boards, features, first_errors)
     return float(np.abs(money_equity(misses) + 1).mean())
 
 
-def heads_for(boards: Array, heads: int) -> Array:
+def heads_for(boards: Array, heads: int, slow: bool) -> Array:
     """Which of a large net's heads values each board."""
     kinds = np.zeros(len(boards), np.int64)
     if heads > 1:
-        mark_kinds(kinds, boards, heads == HEADS[1])
+        mark_kinds(kinds, boards, slow)
     return kinds
 
 
-def _by_head(boards: Array, heads: int) -> tuple[Array, list[slice]]:
+def _by_head(boards: Array, heads: int, slow: bool) -> tuple[Array, list[slice]]:
     """An order that brings the boards of each head together, and where in it they are."""
-    kinds = heads_for(boards, heads)
+    kinds = heads_for(boards, heads, slow)
     ends = np.bincount(kinds, minlength=heads).cumsum()
     return kinds.argsort(kind="stable"), list(map(slice, [0, *ends], ends))
+
+
+def _bent(sums: Array, bend: float) -> tuple[Array, Array]:
+    """A first layer's units, as `kernels.nets` bends them, and their slopes."""
+    units, on = np.maximum(sums, 0), sums > 0
+    if not bend:
+        return units, on
+    return units * (1 - bend + bend / 2 * units), np.float32(1 - bend) * on + bend * units
 
 
 def _tempered(misses: Array, large_miss: float) -> Array:

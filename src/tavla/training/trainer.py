@@ -19,7 +19,7 @@ from tavla.engine.shipped import shipped_net
 from tavla.errors import TavlaError
 from tavla.rules import Variant, variant
 from tavla.training.learner import Learner, Pace
-from tavla.training.objectives import ON_PLAYS, ON_VALUES, fit_chances, fit_choices
+from tavla.training.objectives import fit_chances, fit_choices
 from tavla.training.self_play import Method, Round, play_round
 from tavla.training.slow_games import play_slow_round
 from tavla.workers import Workers
@@ -223,7 +223,8 @@ class Trainer:
         if self.run.grow:
             self._bend = max(self._bend, min(self.run.share_done / _BENDING_SHARE, 1))
         pace = stage.large
-        if len(heads_of(self._large.layers)) > 2:  # so that each still gets enough boards at a time
+        if not self.run.slow_games and len(heads_of(self._large.layers)) > 1:
+            # So that each of its many heads still gets enough boards at a time.
             pace = pace._replace(batch=2 * pace.batch, part=4 * pace.part)
         self._large.learn(examples.pairs, rate, pace)
         self._small.learn(examples.choices, 2 * rate, stage.small)
@@ -236,5 +237,4 @@ class Trainer:
 
     def _fit_chances(self, layers: list[Array], gradients: list[Array], pairs: Array) -> float:
         family = FAMILIES[self._latest.family]
-        emphasis = ON_VALUES if self.run.slow_games else ON_PLAYS
-        return fit_chances(layers, gradients, pairs, family, emphasis, self._bend)
+        return fit_chances(layers, gradients, pairs, family, self.run.slow_games, self._bend)

@@ -113,7 +113,8 @@ def _bend(sums: Array, width: int, bend: float) -> None:
 def _by_kind_of_game(net: Record, board: Array) -> tuple[int, int]:
     """A large net, and a head. Those of the net for slow games come last."""
     which = int64(net.has_slow_net and is_slow(board))
-    return which, which * HEADS[0] + net.has_heads[which] * kind_of_game(board, boolean(which))
+    kind = kind_of_game(board, boolean(which)) if net.has_heads[which] else int64(0)
+    return which, which * HEADS[0] + kind
 
 
 @inner
